@@ -1,0 +1,70 @@
+#include "arch/cpu.h"
+
+#if defined(__x86_64__)
+
+#include <cpuid.h>
+#include <stdbool.h>
+
+static bool has(unsigned word, unsigned bits)
+{
+    return (word & bits) == bits;
+}
+
+static bool system_saves_ymm(void)
+{
+    unsigned low, high;
+
+    __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return has(low, 6);
+}
+
+/* Under a hypervisor each cpuid traps, so ask as few times as possible. */
+fastec_features fastec_cpu_features(void)
+{
+    unsigned a, b, c, d;
+    fastec_features features = 0;
+
+    __cpuid(1, a, b, c, d);
+    if (has(c, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
+        features |= FASTEC_CPU_PCLMUL;
+    if (!has(c, bit_AVX | bit_OSXSAVE) || !system_saves_ymm())
+        return features;
+
+    /* A CPU with XSAVE has leaf 13, and so leaf 7. */
+    __cpuid_count(7, 0, a, b, c, d);
+    if (!has(b, bit_AVX2 | bit_BMI | bit_BMI2))
+        return features;
+    features |= FASTEC_CPU_AVX2;
+#ifdef FASTEC_TAINT
+    /* Valgrind hides ADX but runs it, and the taint build spells VPCLMULQDQ as two PCLMULQDQ. */
+    b |= bit_ADX;
+    c |= bit_VPCLMULQDQ;
+#endif
+    if (has(b, bit_ADX))
+        features |= FASTEC_CPU_ADX;
+    if (has(c, bit_VPCLMULQDQ) && has(features, FASTEC_CPU_PCLMUL))
+        features |= FASTEC_CPU_VPCLMUL;
+    return features;
+}
+
+#elif defined(__aarch64__) && defined(__linux__)
+
+#include <sys/auxv.h>
+
+fastec_features fastec_cpu_features(void)
+{
+    unsigned long capabilities = getauxval(AT_HWCAP);
+
+    if (!(capabilities & HWCAP_ASIMD))
+        return 0;
+    return FASTEC_CPU_NEON | (capabilities & HWCAP_PMULL ? FASTEC_CPU_PMULL : 0);
+}
+
+#else
+
+fastec_features fastec_cpu_features(void)
+{
+    return 0;
+}
+
+#endif

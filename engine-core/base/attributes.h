@@ -1,0 +1,21 @@
+/* What the core asks of the compiler beyond C11. GCC and Clang both provide it. */
+#ifndef BASE_ATTRIBUTES_H
+#define BASE_ATTRIBUTES_H
+
+/* For small code whose sizes must become constants, or whose operands must stay in registers. */
+#define INLINE static inline __attribute__((always_inline))
+
+/* For code with one copy and a stack frame of its own. A unit need not call it. */
+#define OUTLINE static __attribute__((noinline, unused))
+
+/* Before a loop of a small, constant length. */
+#ifdef __clang__
+#define UNROLL
+#else
+#define UNROLL _Pragma("GCC unroll 18")
+#endif
+
+typedef unsigned __int128 uint128;
+typedef __int128 int128;
+
+#endif

@@ -1,0 +1,26 @@
+/* GLS254-SCHNORR, as docs/formats.md defines it. Its keys are those of fastec_gls254() with the
+ * same features. `digest` is m, the SHA-256 of the message. */
+#ifndef FASTEC_SCHNORR_H
+#define FASTEC_SCHNORR_H
+
+#include "fastec/exchange.h"
+#include "fastec/source.h"
+
+enum { FASTEC_SCHNORR_LEN = 64 };
+
+struct fastec_schnorr {
+    /* Constant-time. `public_key` must be that of `private_key`; `noise` is Z. */
+    fastec_status (*sign)(uint8_t signature[FASTEC_SCHNORR_LEN],
+                          const uint8_t private_key[FASTEC_PRIVATE_LEN],
+                          const uint8_t public_key[32], const uint8_t digest[32],
+                          const uint8_t noise[32], const struct fastec_sha256 *hash);
+
+    /* `public_key` must be the encoding of `point`. */
+    fastec_status (*verify_vartime)(const uint8_t signature[FASTEC_SCHNORR_LEN],
+                                    const struct fastec_point *point, const uint8_t public_key[32],
+                                    const uint8_t digest[32], const struct fastec_sha256 *hash);
+};
+
+const struct fastec_schnorr *fastec_gls254_schnorr(fastec_features features);
+
+#endif
