@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(fastec VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An OpenSSL 3 provider for fast, constant-time key exchange and signatures")
 
-set(FASTEC_TABLES default CACHE STRING "Table budget: small, default or large")
+set(FASTEC_TABLES default CACHE STRING "Table budget: none, small, default or large")
 option(FASTEC_PROVIDER "Build the provider; without it only the core, which needs no OpenSSL" ON)
 option(FASTEC_TESTS "Build the test programs" OFF)
 option(FASTEC_WERROR "Treat warnings as errors" OFF)

@@ -10,7 +10,7 @@
 /* Zeroes memory, even if it is never read again. */
 void fastec_wipe(void *bytes, size_t len);
 
-/* Zeroes the len bytes of stack below the caller's frame. */
+/* Zeroes the len bytes of stack below the caller's frame, and the scratch registers. */
 void fastec_wipe_stack(size_t len);
 
 #endif

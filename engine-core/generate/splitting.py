@@ -1,0 +1,206 @@
+"""Digit maps and tables for multiplicative splitting, for any group. See splitting/table.h."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeVar
+
+from ctext import initialiser, word_array, word_count, words
+
+CARRY_BIAS = 8
+ROWS_MAX = 128
+
+Element = TypeVar("Element")
+
+
+class Group(Protocol[Element]):
+    def add(self, a: Element, b: Element) -> Element:
+        """a + b, also for a = b. It is never asked for the identity."""
+
+    def entry(self, a: Element) -> list[int]:
+        """The words that stand for a in a table."""
+
+
+class Split(NamedTuple):
+    """A residue as sign * multiplier * (the column's value)."""
+
+    sign: int
+    multiplier: int
+    column: int
+
+
+@dataclass(frozen=True)
+class DigitMap:
+    radix: int
+    multipliers: int
+    columns: list[int]  # the value of each, in [1, radix)
+    splits: list[Split]  # of each residue
+
+    def carry(self, digit: int) -> int:
+        """What the next digit gains when this one, in or near [0, radix), is split."""
+        sign, multiplier, column = self.splits[digit % self.radix]
+        return (digit - sign * multiplier * self.columns[column]) // self.radix
+
+    def carries(self) -> range:
+        """Every carry that can arise, the zero that enters the first row included."""
+        low = high = 0
+        while True:
+            found = [self.carry(digit) for digit in range(low, self.radix + high)]
+            if low <= min(found) and max(found) <= high:
+                return range(low, high + 1)
+            low, high = min(low, *found), max(high, *found)
+
+    def code(self, digit: int) -> int:
+        sign, multiplier, column = self.splits[digit % self.radix]
+        carry = self.carry(digit) + CARRY_BIAS
+        if not (0 <= carry < 16 and multiplier < 8 and column < 256):
+            raise ValueError(f"the map for radix {self.radix} does not fit 16-bit codes")
+        return carry | multiplier << 4 | (sign < 0) << 7 | column << 8
+
+
+def require_prime(radix: int, multipliers: int) -> None:
+    if radix <= 2 * multipliers or any(radix % d == 0 for d in range(2, radix)):
+        raise ValueError(f"the radix {radix} must be a prime above twice the largest multiplier")
+
+
+def euclidean_map(radix: int, multipliers: int) -> DigitMap:
+    """The paper's map (Algorithm 7 with c = multipliers + 1): column j - 1 is the inverse of j."""
+    require_prime(radix, multipliers)
+    splits = [Split(1, 0, 0)]
+    for residue in range(1, radix):
+        r0, r1, v0, v1 = radix, residue, 0, 1
+        while r1 > multipliers:
+            r0, r1, v0, v1 = r1, r0 % r1, v1, v0 - r0 // r1 * v1
+        splits.append(Split(1 if v1 > 0 else -1, r1, abs(v1) - 1))
+    count = max(split.column for split in splits) + 1
+    return DigitMap(radix, multipliers, [pow(j + 1, -1, radix) for j in range(count)], splits)
+
+
+def tiling_map(radix: int, multipliers: int) -> DigitMap:
+    """A map in which every non-zero residue has exactly one split, so that rows are shortest.
+
+    One column decides its neighbours: a residue that only one remaining column could cover forces
+    that column. Where nothing is forced, the symmetry of the group makes any choice as good.
+    """
+    require_prime(radix, multipliers)
+    factors = [(sign, m) for m in range(1, multipliers + 1) for sign in (1, -1)]
+    inverses = [pow(m, -1, radix) for m in range(1, multipliers + 1)]
+    splits = {0: Split(1, 0, 0)}
+    columns: list[int] = []
+
+    def free(value: int) -> bool:
+        return all(sign * m * value % radix not in splits for sign, m in factors)
+
+    def options(residue: int) -> list[int]:
+        values = (residue * inverse % radix for inverse in inverses)
+        return [min(value, radix - value) for value in values if free(value)]
+
+    while len(splits) < radix:
+        fewest = min((options(r) for r in range(1, radix // 2 + 1) if r not in splits), key=len)
+        if not fewest:
+            raise ValueError(f"found no tiling of radix {radix} by {multipliers} multipliers")
+        for sign, m in factors:
+            splits[sign * m * fewest[0] % radix] = Split(sign, m, len(columns))
+        columns.append(fewest[0])
+    return DigitMap(radix, multipliers, columns, [splits[r] for r in range(radix)])
+
+
+def parse_map(text: str) -> DigitMap:
+    """Reads "RADIX MULTIPLIERS" for an exact tiling; a third word "euclidean" asks for the paper's."""
+    radix, multipliers, *kind = text.split()
+    if kind not in ([], ["euclidean"]):
+        raise ValueError(f"unknown kind of map: {text}")
+    return (euclidean_map if kind else tiling_map)(int(radix), int(multipliers))
+
+
+class Shape(NamedTuple):
+    rows: int
+    top_columns: int
+
+
+def table_shape(digits: DigitMap, largest: int, order: int) -> Shape:
+    """The shape for scalars up to `largest`: the fewest rows that leave a top row below the radix.
+
+    Checks that no sum in the evaluator can reach the order, which keeps its additions ordinary.
+    """
+    radix, carries = digits.radix, digits.carries()
+    rows = 1
+    while largest // radix**rows >= radix:
+        rows += 1
+    while rows > 0:
+        top = max(largest // radix**rows + carries[-1], -carries[0], 1)
+        below = digits.multipliers * max(digits.columns) * (radix**rows - 1) // (radix - 1)
+        if top * radix**rows + below < order and rows <= ROWS_MAX:
+            return Shape(rows, top)
+        rows -= 1
+        if largest // radix**rows > 16 * radix:
+            break
+    raise ValueError(f"radix {radix} does not suit a group of order {order:#x}")
+
+
+def table_entries(
+    group: Group[Element], base: Element, digits: DigitMap, shape: Shape
+) -> list[int]:
+    def multiples(count: int) -> Sequence[Element]:
+        found = [base]
+        while len(found) < count:
+            found.append(group.add(found[-1], base))
+        return found
+
+    half = digits.radix // 2
+    entries = []
+    for _ in range(shape.rows):
+        row = multiples(max(half + 1, *digits.columns))
+        entries += [word for value in digits.columns for word in group.entry(row[value - 1])]
+        base = group.add(row[half - 1], row[half])
+    return entries + [word for a in multiples(shape.top_columns) for word in group.entry(a)]
+
+
+def map_source(name: str, digits: DigitMap) -> str:
+    """Defines `static const struct splitting_map name`."""
+    radix, carries = digits.radix, digits.carries()
+    codes = [0] * (CARRY_BIAS + carries[0])
+    codes += [digits.code(digit) for digit in range(carries[0], radix + carries[-1])]
+    blocks = -(-len(codes) // 16)
+    packed = words(sum(code << 16 * i for i, code in enumerate(codes)), 4 * blocks)
+    chunk_digits = max(i for i in range(1, 64) if radix**i < 1 << 63)
+    shift = 64 - (radix**chunk_digits).bit_length()
+    chunk = radix**chunk_digits << shift
+    fields = initialiser(
+        radix=radix,
+        multipliers=digits.multipliers,
+        columns=len(digits.columns),
+        codes=f"{name}_codes",
+        blocks=blocks,
+        radix_reciprocal=hex((1 << 64) // radix),
+        chunk=hex(chunk),
+        chunk_reciprocal=hex(((1 << 128) - 1) // chunk - (1 << 64)),
+        chunk_shift=shift,
+        chunk_digits=chunk_digits,
+    )
+    return word_array(f"{name}_codes", packed) + (
+        f"static const struct splitting_map {name} = {fields};\n"
+    )
+
+
+def table_source(
+    name: str, group: Group[Element], base: Element, order: int, digits: DigitMap, largest: int = 0
+) -> str:
+    """Defines `const struct splitting_table name`: for scalars up to `largest`, or else for all."""
+    shape = table_shape(digits, largest or order // 2, order)
+    scalar_words = word_count((largest or order).bit_length())
+    fields = initialiser(
+        map=f"&{name}_map",
+        rows=shape.rows,
+        top_columns=shape.top_columns,
+        entry_words=len(group.entry(base)),
+        entries=f"{name}_entries",
+        scalar_words=scalar_words,
+        order="NULL" if largest else f"{name}_order",
+    )
+    return (
+        '#include "splitting/table.h"\n'
+        + map_source(f"{name}_map", digits)
+        + ("" if largest else word_array(f"{name}_order", words(order, scalar_words)))
+        + word_array(f"{name}_entries", table_entries(group, base, digits, shape))
+        + f"const struct splitting_table {name} = {fields};\n"
+    )
