@@ -11,5 +11,9 @@ option(FASTEC_TAINT "Mark secrets for Valgrind (for tests)" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Compiler)
+include(PrimeUnits)
 
 add_subdirectory(engine-core)
+if(FASTEC_TESTS)
+  add_subdirectory(test/core)
+endif()

@@ -7,3 +7,31 @@ target_include_directories(fastec_internal INTERFACE . include ${PROJECT_BINARY_
 add_library(fastec_core STATIC arch/cpu.c base/status.c base/wipe.c instances/backend.c)
 target_include_directories(fastec_core PUBLIC include)
 target_link_libraries(fastec_core PRIVATE fastec_internal)
+
+# Adds to the core one unit for each back end of each instance file in a folder.
+function(add_instances folder unit names_out)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.ini)
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME_WE)
+    list(APPEND names ${name})
+    fastec_instance(${file} ${FASTEC_TABLES})
+    target_sources(fastec_core PRIVATE $<TARGET_OBJECTS:fastec_${name}_data>)
+    foreach(backend IN LISTS FASTEC_PRIME_BACKENDS)
+      add_library(fastec_${name}_${backend} OBJECT ${unit})
+      fastec_unit(fastec_${name}_${backend} ${name} ${backend})
+      target_sources(fastec_core PRIVATE $<TARGET_OBJECTS:fastec_${name}_${backend}>)
+    endforeach()
+  endforeach()
+  set(${names_out} ${names} PARENT_SCOPE)
+endfunction()
+
+add_instances(instances/eac instances/eac_unit.c FASTEC_EAC_CURVES)
+add_instances(instances/curves instances/curve_unit.c FASTEC_CURVES)
+set(FASTEC_EAC_CURVES ${FASTEC_EAC_CURVES} PARENT_SCOPE)
+set(FASTEC_CURVES ${FASTEC_CURVES} PARENT_SCOPE)
+
+list(TRANSFORM FASTEC_CURVES REPLACE ".+" "CURVE(\\0)" OUTPUT_VARIABLE listed)
+list(JOIN listed " " listed)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/curves.h
+     CONTENT "#define FASTEC_CURVES ${listed}\n")
+target_sources(fastec_core PRIVATE instances/prime_units.c)

@@ -100,6 +100,15 @@ INLINE mask words_less(const uint64_t *a, const uint64_t *b, size_t n)
     return mask_from_bit(borrow);
 }
 
+/* The `count` < 64 bits of a from a public position up; zeros lie beyond the n words. */
+INLINE uint64_t words_bits(const uint64_t *a, size_t position, unsigned count, size_t n)
+{
+    const size_t i = position / 64;
+    uint128 pair = (uint128)(i + 1 < n ? a[i + 1] : 0) << 64 | (i < n ? a[i] : 0);
+
+    return (uint64_t)(pair >> position % 64) & (((uint64_t)1 << count) - 1);
+}
+
 /* r = a >> shift, for a public shift below 64. */
 INLINE void words_shift_right(uint64_t *r, const uint64_t *a, unsigned shift, size_t n)
 {

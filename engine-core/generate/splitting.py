@@ -105,7 +105,7 @@ def tiling_map(radix: int, multipliers: int) -> DigitMap:
 
 
 def parse_map(text: str) -> DigitMap:
-    """Reads "RADIX MULTIPLIERS" for an exact tiling; a third word "euclidean" asks for the paper's."""
+    """Reads "RADIX MULTIPLIERS": an exact tiling, or the paper's map if "euclidean" follows."""
     radix, multipliers, *kind = text.split()
     if kind not in ([], ["euclidean"]):
         raise ValueError(f"unknown kind of map: {text}")

@@ -1,0 +1,42 @@
+# Builds prime-field code: the sources that an instance file generates, and units compiled on them.
+
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+file(GLOB FASTEC_GENERATORS ${PROJECT_SOURCE_DIR}/engine-core/generate/*.py)
+
+set(FASTEC_PRIME_BACKENDS portable)
+if(FASTEC_ARCH STREQUAL x86_64)
+  enable_language(ASM)
+  list(APPEND FASTEC_PRIME_BACKENDS adx)
+  set(FASTEC_FLAGS_adx -DUNIT_ADX -DUNIT_AVX2 -mavx2 -mbmi -mbmi2 -madx -mno-red-zone)
+elseif(FASTEC_ARCH STREQUAL aarch64)
+  list(APPEND FASTEC_PRIME_BACKENDS neon)
+  set(FASTEC_FLAGS_neon -DUNIT_NEON)
+endif()
+
+# Makes the object library fastec_NAME_data from the instance file NAME.ini. Linking it puts the
+# instance's constants.h on the include path.
+function(fastec_instance file budget)
+  get_filename_component(name ${file} NAME_WE)
+  set(folder ${PROJECT_BINARY_DIR}/generated/${name})
+  add_custom_command(
+    OUTPUT ${folder}/constants.h ${folder}/data.c ${folder}/adx.S
+    COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/engine-core/generate/instance.py
+            ${file} ${budget} ${folder}
+    DEPENDS ${file} ${FASTEC_GENERATORS}
+    COMMENT "Generating the constants, kernels and table of ${name}"
+    VERBATIM)
+  add_library(fastec_${name}_data OBJECT ${folder}/data.c)
+  if(adx IN_LIST FASTEC_PRIME_BACKENDS)
+    target_sources(fastec_${name}_data PRIVATE ${folder}/adx.S)
+  endif()
+  target_include_directories(fastec_${name}_data INTERFACE ${folder})
+  target_link_libraries(fastec_${name}_data PUBLIC fastec_internal)
+endfunction()
+
+# Makes a target's sources a unit of one instance and back end.
+function(fastec_unit target instance backend)
+  target_link_libraries(${target} PRIVATE fastec_${instance}_data)
+  target_compile_options(${target} PRIVATE ${FASTEC_FLAGS_${backend}})
+  target_compile_definitions(${target} PRIVATE UNIT_KERNELS="${backend}"
+                             UNIT_SYMBOL=fastec_${instance}_${backend})
+endfunction()

@@ -1,0 +1,49 @@
+/* The kernels of field/prime.h on mulx, adcx and adox; generate/adx.py writes their assembly.
+ *
+ * They have a convention of their own, which spares saving six registers in every multiplication:
+ * pointers go in rdi, rsi, rcx and rbx, and only rbp and rsp survive. The compiler cannot see the
+ * call, so a unit that includes this needs -mno-red-zone. */
+#ifndef ARCH_X86_64_PRIME_ADX_H
+#define ARCH_X86_64_PRIME_ADX_H
+
+#define KERNEL_CALL(name) "call " FE_KERNEL_PREFIX "_" name
+#define KERNEL_CLOBBERS                                                                            \
+    "rax", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "cc", "memory"
+
+INLINE void kernel_add(fe *r, const fe *a, const fe *b)
+{
+    __asm__ volatile(KERNEL_CALL("add") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
+}
+
+INLINE void kernel_sub(fe *r, const fe *a, const fe *b)
+{
+    __asm__ volatile(KERNEL_CALL("sub") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
+}
+
+INLINE void kernel_mul(fe *r, const fe *a, const fe *b)
+{
+    __asm__ volatile(KERNEL_CALL("mul") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
+}
+
+INLINE void kernel_sqr(fe *r, const fe *a)
+{
+    __asm__ volatile(KERNEL_CALL("sqr") : "+D"(r), "+S"(a) : : "rcx", "rbx", KERNEL_CLOBBERS);
+}
+
+INLINE void kernel_mul_sub(fe *r, const fe *a, const fe *b, const fe *c)
+{
+    __asm__ volatile(KERNEL_CALL("mul_sub")
+                     : "+D"(r), "+S"(a), "+c"(b), "+b"(c)
+                     :
+                     : KERNEL_CLOBBERS);
+}
+
+INLINE void kernel_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
+{
+    __asm__ volatile(KERNEL_CALL("sqr_sub")
+                     : "+D"(r), "+S"(a), "+c"(b), "+b"(c)
+                     :
+                     : KERNEL_CLOBBERS);
+}
+
+#endif

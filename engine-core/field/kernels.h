@@ -1,0 +1,41 @@
+/* The plain C twins of the kernels that a back end may supply. field/prime.h has their contract. */
+#ifndef FIELD_KERNELS_H
+#define FIELD_KERNELS_H
+
+INLINE void kernel_add(fe *r, const fe *a, const fe *b)
+{
+    portable_add(r, a, b);
+}
+
+INLINE void kernel_sub(fe *r, const fe *a, const fe *b)
+{
+    portable_sub(r, a, b);
+}
+
+INLINE void kernel_mul(fe *r, const fe *a, const fe *b)
+{
+    portable_mul(r, a, b);
+}
+
+INLINE void kernel_sqr(fe *r, const fe *a)
+{
+    portable_mul(r, a, a);
+}
+
+INLINE void kernel_mul_sub(fe *r, const fe *a, const fe *b, const fe *c)
+{
+    fe product;
+
+    portable_mul(&product, a, b);
+    portable_sub(r, &product, c);
+}
+
+INLINE void kernel_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
+{
+    fe square;
+
+    kernel_mul_sub(&square, a, a, b);
+    portable_sub(r, &square, c);
+}
+
+#endif

@@ -1,0 +1,57 @@
+"""A prime field, and the form that the core gives its elements. See field/prime.h."""
+
+from dataclasses import dataclass
+
+from ctext import braces, initialiser, word_count, words
+
+
+def modulus_source(name: str, modulus: int, count: int) -> str:
+    """Defines `static const struct modulus name`. See scalar/modular.h."""
+    fields = initialiser(
+        bits=modulus.bit_length(),
+        words=count,
+        value=braces(words(modulus, count)),
+        inverse=hex(pow(-modulus, -1, 1 << 64)),
+        r_squared=braces(words(pow(2, 128 * count, modulus), count)),
+    )
+    return f"static const struct modulus {name} = {fields};\n"
+
+
+@dataclass(frozen=True)
+class PrimeField:
+    p: int
+
+    @property
+    def bits(self) -> int:
+        return self.p.bit_length()
+
+    @property
+    def words(self) -> int:
+        """At least four, which the masked scans need; only toy fields are padded."""
+        return max(4, word_count(self.bits))
+
+    @property
+    def gap(self) -> int:
+        return (1 << self.bits) - self.p
+
+    @property
+    def pseudo_mersenne(self) -> bool:
+        """Whether p is just below a power of two, with room in the top word to put off carries."""
+        return self.gap < 1 << 16 and self.gap.bit_length() + 8 <= 64 * self.words - self.bits < 64
+
+    def element(self, value: int) -> list[int]:
+        scale = 1 if self.pseudo_mersenne else 1 << 64 * self.words
+        return words(value * scale % self.p, self.words)
+
+    def constant(self, value: int) -> str:
+        return "{" + braces(self.element(value)) + "}"
+
+    def source(self) -> str:
+        return (
+            '#include "scalar/modular.h"\n'
+            f"#define FE_BITS {self.bits}\n"
+            f"#define FE_WORDS {self.words}\n"
+            f"#define FE_GAP {self.gap if self.pseudo_mersenne else 0}\n"
+            f"#define FE_ONE {self.constant(1)}\n"
+            + modulus_source("field_modulus", self.p, self.words)
+        )

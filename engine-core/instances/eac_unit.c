@@ -1,0 +1,32 @@
+/* One EAC curve on one back end. The build names UNIT_SYMBOL and UNIT_KERNELS, and puts the curve's
+ * constants.h on the include path. */
+#include "base/wipe.h"
+#include "fastec/exchange.h"
+#include "scheme/eac_exchange.h"
+
+enum { PUBLIC_KEY_STACK = 6144, DERIVE_STACK = 1536 };
+
+static fastec_status public_key(struct fastec_point *point, uint8_t *encoded,
+                                const uint8_t private_key[FASTEC_PRIVATE_LEN])
+{
+    eac_public_key(point, encoded, private_key);
+    fastec_wipe_stack(PUBLIC_KEY_STACK);
+    return FASTEC_OK;
+}
+
+static fastec_status derive(uint8_t *secret, const uint8_t private_key[FASTEC_PRIVATE_LEN],
+                            const struct fastec_point *peer)
+{
+    eac_derive(secret, private_key, peer);
+    fastec_wipe_stack(DERIVE_STACK);
+    return FASTEC_OK;
+}
+
+const struct fastec_exchange UNIT_SYMBOL = {
+    .kernels = UNIT_KERNELS,
+    .public_len = EAC_PUBLIC_LEN,
+    .secret_len = FE_LEN,
+    .decode_vartime = eac_decode_vartime,
+    .public_key = public_key,
+    .derive = derive,
+};

@@ -1,0 +1,48 @@
+/* Chooses among the builds of the prime-field units. */
+#include "curves.h"
+#include "fastec/curve.h"
+#include "fastec/exchange.h"
+
+#if defined(__x86_64__)
+#define FAST_UNIT(name) fastec_##name##_adx
+#define FAST_NEEDS (FASTEC_CPU_ADX | FASTEC_CPU_AVX2)
+#elif defined(__aarch64__)
+#define FAST_UNIT(name) fastec_##name##_neon
+#define FAST_NEEDS FASTEC_CPU_NEON
+#else
+#define FAST_UNIT(name) fastec_##name##_portable
+#define FAST_NEEDS 0
+#endif
+
+/* The build lists instances/curves/ in FASTEC_CURVES, as CURVE(name) for each file. */
+#define CURVE(name) extern const struct fastec_curve fastec_##name##_portable, FAST_UNIT(name);
+FASTEC_CURVES
+#undef CURVE
+
+extern const struct fastec_exchange fastec_eac331_portable, FAST_UNIT(eac331);
+extern const struct fastec_exchange fastec_eac358_portable, FAST_UNIT(eac358);
+
+static bool fast(fastec_features features)
+{
+    return (features & FAST_NEEDS) == FAST_NEEDS;
+}
+
+const struct fastec_curve *fastec_curve(size_t index, fastec_features features,
+                                        enum fastec_method method)
+{
+#define CURVE(name) {&fastec_##name##_portable, &FAST_UNIT(name)},
+    static const struct fastec_curve *const curves[][2] = {FASTEC_CURVES};
+
+    (void)method;
+    return index < sizeof curves / sizeof *curves ? curves[index][fast(features)] : NULL;
+}
+
+const struct fastec_exchange *fastec_eac331(fastec_features features)
+{
+    return fast(features) ? &FAST_UNIT(eac331) : &fastec_eac331_portable;
+}
+
+const struct fastec_exchange *fastec_eac358(fastec_features features)
+{
+    return fast(features) ? &FAST_UNIT(eac358) : &fastec_eac358_portable;
+}

@@ -1,0 +1,68 @@
+/* ECDSA signing, by any method of multiplication. See fastec/curve.h. R is that of
+ * scalar/modular.h. */
+#ifndef SCHEME_ECDSA_H
+#define SCHEME_ECDSA_H
+
+#include "scheme/ec_keys.h"
+
+/* r = a * b / R mod n */
+OUTLINE void ecdsa_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    mod_montgomery(r, a, b, &curve_order);
+}
+
+/* r = x(point) mod n and inverse = R^2 / k mod n, with the two divisions side by side. */
+OUTLINE void ecdsa_divide(uint64_t *r, uint64_t *inverse, struct xyzz *point, const uint64_t *k)
+{
+    static const struct modulus *const moduli[] = {&field_modulus, &curve_order};
+    struct division both[2];
+
+    fe_normalise(&point->x, &point->x);
+    fe_normalise(&point->zz, &point->zz);
+    division_start(&both[0], point->x.w, point->zz.w, &field_modulus);
+    division_start(&both[1], curve_order.r_squared, k, &curve_order);
+    division_run(both, moduli, 2);
+    division_finish(r, &both[0], &field_modulus);
+    division_finish(inverse, &both[1], &curve_order);
+    mod_reduce_once(r, r, 0, &curve_order);
+}
+
+OUTLINE fastec_status ecdsa_sign(uint8_t *signature, const uint8_t *private_key,
+                                 const uint8_t *digest, size_t digest_len,
+                                 const struct fastec_source *nonces, const struct ec_method *method,
+                                 const struct fastec_source *blinding)
+{
+    static const uint64_t one[FE_WORDS] = {1};
+    uint64_t d[FE_WORDS], z[FE_WORDS], k[FE_WORDS], inverse[FE_WORDS], r[FE_WORDS], s[FE_WORDS];
+    struct xyzz point;
+    fastec_status status = scalar_from_private(d, private_key, &curve_order);
+
+    if (status != FASTEC_OK)
+        return status;
+    scalar_from_digest(z, digest, digest_len, &curve_order);
+    ecdsa_montgomery(z, z, one);
+
+    for (int attempt = 0; attempt < DRAW_ATTEMPTS; attempt++) {
+        status = scalar_draw(k, nonces, &curve_order);
+        if (status == FASTEC_OK)
+            status = method->multiply_base(&point, k, blinding);
+        if (status != FASTEC_OK)
+            return status;
+        ecdsa_divide(r, inverse, &point, k);
+        ecdsa_montgomery(s, r, d);
+        mod_add(s, s, z, &curve_order);
+        ecdsa_montgomery(s, s, inverse);
+
+        /* The pair is the signature. */
+        fastec_declassify(r, sizeof r);
+        fastec_declassify(s, sizeof s);
+        if (!words_is_zero(r, FE_WORDS) && !words_is_zero(s, FE_WORDS)) {
+            words_to_be(signature, FE_LEN, r);
+            words_to_be(signature + FE_LEN, FE_LEN, s);
+            return FASTEC_OK;
+        }
+    }
+    return FASTEC_RANDOM_FAILED;
+}
+
+#endif

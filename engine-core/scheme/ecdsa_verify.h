@@ -1,0 +1,50 @@
+/* ECDSA verification. See fastec/curve.h. */
+#ifndef SCHEME_ECDSA_VERIFY_H
+#define SCHEME_ECDSA_VERIFY_H
+
+#include "scheme/ecdsa.h"
+#include "weierstrass/joint_vartime.h"
+
+/* Whether x(point) is the integer x, without a division. */
+static bool ecdsa_has_x_vartime(const struct xyzz *point, const uint64_t *x)
+{
+    fe scaled;
+
+    if (!words_less(x, field_modulus.value, FE_WORDS))
+        return false;
+    fe_from_words(&scaled, x);
+    fe_mul(&scaled, &scaled, &point->zz);
+    return fe_equal(&scaled, &point->x) != 0;
+}
+
+static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct fastec_point *key,
+                                          const uint8_t *digest, size_t digest_len)
+{
+    static const uint64_t one[FE_WORDS] = {1};
+    uint64_t r[FE_WORDS], s[FE_WORDS], u[FE_WORDS], v[FE_WORDS];
+    struct affine q;
+    struct xyzz point;
+
+    words_from_be(r, FE_WORDS, signature, FE_LEN);
+    words_from_be(s, FE_WORDS, signature + FE_LEN, FE_LEN);
+    if (!mod_is_unit(r, &curve_order) || !mod_is_unit(s, &curve_order))
+        return FASTEC_BAD_SIGNATURE;
+
+    /* s becomes R / s, so that u = z / s and v = r / s. */
+    ecdsa_montgomery(v, curve_order.r_squared, one);
+    mod_divide(s, v, s, &curve_order);
+    scalar_from_digest(u, digest, digest_len, &curve_order);
+    ecdsa_montgomery(u, u, s);
+    ecdsa_montgomery(v, r, s);
+
+    affine_import(&q, key);
+    if (!joint_multiply_vartime(&point, u, v, &q))
+        return FASTEC_BAD_SIGNATURE;
+    /* x mod n is r for x = r, and for x = r + n if that is below p. */
+    if (ecdsa_has_x_vartime(&point, r)
+        || (!words_add(r, r, curve_order.value, FE_WORDS) && ecdsa_has_x_vartime(&point, r)))
+        return FASTEC_OK;
+    return FASTEC_BAD_SIGNATURE;
+}
+
+#endif

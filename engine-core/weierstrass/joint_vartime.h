@@ -1,0 +1,69 @@
+/* u G + v Q for public scalars: u G from the splitting table, v Q by a windowed NAF. */
+#ifndef WEIERSTRASS_JOINT_VARTIME_H
+#define WEIERSTRASS_JOINT_VARTIME_H
+
+#include <stdlib.h>
+
+#include "scalar/naf_vartime.h"
+#include "weierstrass/fixed_base.h"
+#include "weierstrass/window.h"
+
+enum { NAF_WIDTH = FE_BITS > 256 ? 6 : 5, NAF_POINTS = 1 << (NAF_WIDTH - 2) };
+
+/* r += q, for any r. */
+static void jacobian_add_complete_vartime(struct jacobian *r, const struct affine *q)
+{
+    if (fe_is_zero(&r->z)) {
+        jacobian_from_affine(r, q);
+        return;
+    }
+    jacobian_add_affine(r, r, q);
+    if (jacobian_met_equal(r)) {
+        jacobian_from_affine(r, q);
+        jacobian_double(r, r);
+    }
+}
+
+/* r = k q, for k in [1, n). */
+static void naf_multiply_vartime(struct jacobian *r, const struct affine *q, const uint64_t *k)
+{
+    struct affine table[NAF_POINTS];
+    int8_t digits[FE_BITS + 1];
+    size_t count = naf_recode_vartime(digits, k, FE_BITS, NAF_WIDTH);
+
+    odd_multiples(table, NAF_POINTS, q);
+    *r = (struct jacobian){fe_one, fe_one, fe_zero};
+    while (count-- > 0) {
+        jacobian_double(r, r);
+        if (digits[count] == 0)
+            continue;
+
+        struct affine point = table[abs(digits[count]) / 2];
+
+        if (digits[count] < 0)
+            fe_sub(&point.y, &fe_zero, &point.y);
+        jacobian_add_complete_vartime(r, &point);
+    }
+}
+
+/* r = u G + v q, for u in [0, n) and v in [1, n). Returns false if that is the identity. */
+static bool joint_multiply_vartime(struct xyzz *r, const uint64_t *u, const uint64_t *v,
+                                   const struct affine *q)
+{
+    struct jacobian variable;
+    struct xyzz fixed;
+
+    naf_multiply_vartime(&variable, q, v);
+    jacobian_to_xyzz(r, &variable);
+    if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, u))
+        return true;
+    xyzz_add(r, r, &fixed);
+    if (!fe_is_zero(&r->zz))
+        return true;
+    if (!fe_is_zero(&r->x))
+        return false;
+    xyzz_double(r, &fixed);
+    return true;
+}
+
+#endif

@@ -1,0 +1,36 @@
+# The programs through which the Python tests in this folder question the core.
+
+add_library(driver STATIC driver.c)
+target_include_directories(driver PUBLIC .)
+target_link_libraries(driver PUBLIC fastec_core fastec_internal)
+
+function(add_driver name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE driver)
+endfunction()
+
+add_driver(api api.c)
+
+file(GLOB toys CONFIGURE_DEPENDS toys/*.ini)
+foreach(file IN LISTS toys)
+  get_filename_component(toy ${file} NAME_WE)
+  fastec_instance(${file} default)
+  add_library(${toy} OBJECT ${PROJECT_SOURCE_DIR}/engine-core/instances/curve_unit.c)
+  fastec_unit(${toy} ${toy} portable)
+  target_link_libraries(api PRIVATE ${toy} fastec_${toy}_data)
+endforeach()
+
+foreach(instance IN LISTS FASTEC_CURVES FASTEC_EAC_CURVES)
+  foreach(backend IN LISTS FASTEC_PRIME_BACKENDS)
+    add_driver(${instance}_${backend} prime_unit.c)
+    fastec_unit(${instance}_${backend} ${instance} ${backend})
+  endforeach()
+endforeach()
+
+add_custom_command(
+  OUTPUT example_table.c
+  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core/generate
+          ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/example_table.py example_table.c
+  DEPENDS example_table.py ${FASTEC_GENERATORS}
+  VERBATIM)
+add_driver(exponents exponents.c example_table.c)

@@ -1,0 +1,180 @@
+/* Drives the core's public interface, and the toy curves through the same tables of operations.
+ *
+ * usage: api BACKEND. Every answer starts with the status. */
+#include <string.h>
+
+#include "driver.h"
+#include "fastec/curve.h"
+#include "fastec/exchange.h"
+
+extern const struct fastec_curve fastec_toy_minus3_portable, fastec_toy_zero_portable,
+    fastec_toy_any_portable;
+
+static fastec_features features;
+
+static bool give_status(fastec_status status)
+{
+    give_word(status);
+    return status == FASTEC_OK;
+}
+
+static const struct fastec_exchange *take_exchange(void)
+{
+    const char *name = take_name();
+
+    return strcmp(name, "EAC331") == 0 ? fastec_eac331(features) : fastec_eac358(features);
+}
+
+static void exchange_public(void)
+{
+    const struct fastec_exchange *exchange = take_exchange();
+    struct fastec_point point;
+    uint8_t encoded[FASTEC_PUBLIC_MAX];
+
+    if (give_status(exchange->public_key(&point, encoded, take_exactly(FASTEC_PRIVATE_LEN))))
+        give_bytes(encoded, exchange->public_len);
+}
+
+static void exchange_derive(void)
+{
+    const struct fastec_exchange *exchange = take_exchange();
+    const uint8_t *private_key = take_exactly(FASTEC_PRIVATE_LEN);
+    struct bytes peer = take_bytes();
+    struct fastec_point point;
+    uint8_t secret[FASTEC_SECRET_MAX];
+    fastec_status status = exchange->decode_vartime(&point, peer.data, peer.len);
+
+    if (give_status(status == FASTEC_OK ? exchange->derive(secret, private_key, &point) : status))
+        give_bytes(secret, exchange->secret_len);
+}
+
+/* Takes the curve's name, then the method. */
+static const struct fastec_curve *take_curve(void)
+{
+    static const struct fastec_curve *const toys[] = {
+        &fastec_toy_minus3_portable, &fastec_toy_zero_portable, &fastec_toy_any_portable};
+    const char *name = take_name();
+    enum fastec_method method = strcmp(take_name(), "atomic") ? FASTEC_SPLITTING : FASTEC_ATOMIC;
+    const struct fastec_curve *curve;
+
+    for (size_t i = 0; (curve = fastec_curve(i, features, method)) != NULL; i++)
+        if (strcmp(curve->domain->name, name) == 0)
+            return curve;
+    for (size_t i = 0; i < sizeof toys / sizeof(struct fastec_curve *); i++)
+        if (strcmp(toys[i]->domain->name, name) == 0)
+            return toys[i];
+    driver_fail("unknown curve");
+}
+
+static void give_point(const struct fastec_curve *curve, const struct fastec_point *point)
+{
+    uint8_t coordinates[2 * FASTEC_CURVE_LEN_MAX];
+
+    curve->coordinates(coordinates, point);
+    give_bytes(coordinates, 2 * curve->domain->len);
+}
+
+static fastec_status take_point(const struct fastec_curve *curve, struct fastec_point *point)
+{
+    struct bytes encoded = take_bytes();
+
+    return curve->decode_vartime(point, encoded.data, encoded.len);
+}
+
+static void curve_decode(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    struct fastec_point point;
+
+    if (give_status(take_point(curve, &point)))
+        give_point(curve, &point);
+}
+
+static void curve_draw(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    struct bytes random = take_bytes();
+    struct fastec_source source = source_of(&random);
+    uint8_t private_key[FASTEC_CURVE_LEN_MAX];
+
+    if (give_status(curve->draw_private(private_key, &source)))
+        give_bytes(private_key, curve->domain->len);
+}
+
+/* Arguments: curve, method, private key, blinding bytes. */
+static void curve_public(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    const uint8_t *private_key = take_exactly(curve->domain->len);
+    struct bytes random = take_bytes();
+    struct fastec_source blinding = source_of(&random);
+    struct fastec_point point;
+
+    if (give_status(curve->public_key(&point, private_key, &blinding)))
+        give_point(curve, &point);
+}
+
+/* Arguments: curve, method, private key, digest, nonce bytes, blinding bytes. */
+static void curve_sign(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    const uint8_t *private_key = take_exactly(curve->domain->len);
+    struct bytes digest = take_bytes(), candidates = take_bytes(), random = take_bytes();
+    struct fastec_source nonces = source_of(&candidates), blinding = source_of(&random);
+    uint8_t signature[2 * FASTEC_CURVE_LEN_MAX];
+
+    if (give_status(
+            curve->sign(signature, private_key, digest.data, digest.len, &nonces, &blinding)))
+        give_bytes(signature, 2 * curve->domain->len);
+}
+
+/* Arguments: curve, method, public key, digest, signature. */
+static void curve_verify(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    struct fastec_point key;
+    fastec_status status = take_point(curve, &key);
+    struct bytes digest = take_bytes();
+    const uint8_t *signature = take_exactly(2 * curve->domain->len);
+
+    if (status == FASTEC_OK)
+        status = curve->verify_vartime(signature, &key, digest.data, digest.len);
+    give_status(status);
+}
+
+/* Arguments: curve, method, private key, peer, blinding bytes. */
+static void curve_derive(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    const uint8_t *private_key = take_exactly(curve->domain->len);
+    struct fastec_point peer;
+    fastec_status status = take_point(curve, &peer);
+    struct bytes random = take_bytes();
+    struct fastec_source blinding = source_of(&random);
+    uint8_t secret[FASTEC_CURVE_LEN_MAX];
+
+    if (status == FASTEC_OK)
+        status = curve->derive(secret, private_key, &peer, &blinding);
+    if (give_status(status))
+        give_bytes(secret, curve->domain->len);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct command commands[] = {
+        {"exchange_public", exchange_public},
+        {"exchange_derive", exchange_derive},
+        {"decode", curve_decode},
+        {"draw", curve_draw},
+        {"public", curve_public},
+        {"sign", curve_sign},
+        {"verify", curve_verify},
+        {"derive", curve_derive},
+        {NULL, NULL},
+    };
+
+    if (argc != 2)
+        driver_fail("usage: api BACKEND");
+    features = driver_require(argv[1]);
+    return driver_serve(commands);
+}

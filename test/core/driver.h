@@ -1,0 +1,51 @@
+/* The frame of a test program that answers questions, so that the expected answers can come from
+ * Python integers while the code under test runs natively, under a sanitizer or in an emulator.
+ *
+ * Each line of standard input is a command and its arguments, in hex ("-" for no bytes). The
+ * program answers each with one line of the same form. */
+#ifndef TEST_DRIVER_H
+#define TEST_DRIVER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "fastec/backend.h"
+#include "fastec/source.h"
+
+/* The exit status of a program whose back end this CPU lacks. */
+enum { DRIVER_UNSUPPORTED = 77 };
+
+struct bytes {
+    const uint8_t *data;
+    size_t len;
+};
+
+struct command {
+    const char *name;
+    void (*run)(void);
+};
+
+/* The next argument of the current command. The program fails if it is missing or malformed. */
+const char *take_name(void);
+struct bytes take_bytes(void);
+const uint8_t *take_exactly(size_t len);
+void take_words(uint64_t *out, size_t count); /* a big-endian integer that fits */
+uint64_t take_word(void);
+
+void give_bytes(const uint8_t *data, size_t len);
+void give_words(const uint64_t *words, size_t count); /* as a big-endian integer */
+void give_word(uint64_t word);
+
+/* A source that yields the given bytes and then fails. */
+struct fastec_source source_of(struct bytes *bytes);
+
+_Noreturn void driver_fail(const char *problem);
+
+/* The features of a back end of fastec_backend_select(), or of a prime-field unit's ("adx",
+ * "neon"). Exits with DRIVER_UNSUPPORTED if this CPU lacks it. */
+fastec_features driver_require(const char *backend);
+
+/* Serves commands until the input ends. The list ends with a NULL name. */
+int driver_serve(const struct command *commands);
+
+#endif

@@ -1,0 +1,49 @@
+"""The splitting tables, the recoder and the evaluator."""
+
+import pytest
+from drive import PRIME_BACKENDS, ROUNDS, SEED, ask, awkward, generator, needs_tables
+from model_curves import EAC, STANDARD
+from model_splitting import Table
+
+EXAMPLE = 901644
+
+
+def test_example_3_recoding():
+    digits = Table("exponents").recode([EXAMPLE])[0]
+    as_printed = [(sign, multiplier, column + 1) for sign, multiplier, column in digits]
+    assert as_printed[:4] == [(-1, 1, 6), (-1, 1, 6), (-1, 3, 7), (1, 3, 1)]
+    assert as_printed[4][1] == 0
+
+
+def test_example_4_exponentiation():
+    values = Table("exponents").check_entries(1, lambda a, b: a + b, lambda a: a)
+    assert values == [1, 45, 30, 67, 18, 15, 51, 78, 10, 9, 81, 52][: len(values)]
+    *sums, result = ask("exponents", [("multiply", EXAMPLE)])[0]
+    assert (sums[0] - 2**64, sums[2], result) == (-1350, 300998, EXAMPLE)
+
+
+def test_seven_multipliers_and_last_carries_of_both_signs():
+    rng = generator("exponents")
+    scalars = [*range(2 * 89 * 89), *Table("exponents").awkward_scalars(rng, 89**5, 3000)]
+    scalars += [rng.randrange(89**4) for _ in range(3000)]
+    answers = ask("exponents", [("multiply", k) for k in scalars])
+    assert [answer[-1] for answer in answers] == scalars
+
+
+@needs_tables
+@pytest.mark.parametrize("curve", STANDARD + EAC, ids=repr)
+def test_every_entry_and_the_recoder(curve):
+    def entry_of(point):
+        x, y = (coordinate * curve.scale % curve.p for coordinate in point)
+        return y << 64 * curve.words | x
+
+    values = Table(f"{curve}_portable").check_entries(curve.g, curve.add, entry_of)
+    rng = generator(curve)
+    limit = {"eac331": 1 << 163, "eac358": 1 << 177}.get(curve.instance, curve.n)
+    for backend in PRIME_BACKENDS:
+        table = Table(f"{curve}_{backend}")
+        assert table.multipliers >= 2
+        scalars = list(table.awkward_scalars(rng, limit, 200 * ROUNDS))
+        scalars += [awkward(rng, limit, [limit // 2]) for _ in range(200 * ROUNDS)]
+        for k, digits in zip(scalars, table.recode(scalars)):
+            assert table.value(digits, values) == (k if 2 * k < curve.n else k - curve.n), SEED
