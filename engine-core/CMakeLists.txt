@@ -35,3 +35,5 @@ list(JOIN listed " " listed)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/curves.h
      CONTENT "#define FASTEC_CURVES ${listed}\n")
 target_sources(fastec_core PRIVATE instances/prime_units.c)
+
+include(gls254/gls254.cmake)

@@ -91,17 +91,17 @@ INLINE uint64_t splitting_code(const struct splitting_map *map, uint64_t index)
 
 /* Writes table->rows + 1 digits; the last is for the top row. */
 OUTLINE void splitting_recode(struct splitting_digit *out, const struct splitting_table *table,
-                              const uint64_t *scalar)
+                              const uint64_t *value)
 {
     uint64_t k[SPLITTING_WORDS_MAX] = {0}, carry = SPLITTING_CARRY_BIAS;
     uint16_t digits[SPLITTING_ROWS_MAX];
     mask flip = 0;
 
     if (table->order != NULL) {
-        words_sub(k, table->order, scalar, table->scalar_words);
-        flip = words_less(k, scalar, table->scalar_words);
+        words_sub(k, table->order, value, table->scalar_words);
+        flip = words_less(k, value, table->scalar_words);
     }
-    words_select(k, flip, k, scalar, table->scalar_words);
+    words_select(k, flip, k, value, table->scalar_words);
 
     uint64_t top = splitting_to_radix(digits, table, k);
 

@@ -1,0 +1,105 @@
+"""Writes the constants and the tables of GLS254.
+
+usage: gls254.py BUDGET FOLDER
+"""
+
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from binaryfield import Element, frobenius, half_trace, matrix_rows, pair_words
+from ctext import NOTICE, braces, words
+from splitting import parse_map, table_source
+
+
+class Point(NamedTuple):
+    x: Element
+    slope: Element  # lambda
+
+
+B = 0x59C8202CB9E6E0AE2E6D944FA54DE7E5
+TRACE = -15533735859044295907  # of Frobenius, on the curve over F(2^127)
+ORDER = ((2**127 - 1) ** 2 + TRACE**2) // 2
+DELTA = 0x1EE905044A06F4ACA8A49B1671E6586759DAB3F1DC522C5384A5C3CC2E2D2AB2  # psi(P) = DELTA * P
+GENERATOR = Point(
+    Element(0x203B6A93395E0432344038B63FBA32DE, 0x78E51FD0C310696D5396E0681AA10E0D),
+    Element(0x5BD7653482085F55DEB59C6137074B50, 0x7F90D98B1589A17F24568FA5A1033946),
+)
+
+# The splitting table's radix and number of multipliers, for each budget.
+MAPS = {"small": "37 2", "default": "101 2", "large": "257 2"}
+
+
+class Curve:
+    """The group law in affine lambda coordinates."""
+
+    def add(self, a: Point, b: Point) -> Point:
+        one, u = Element(1, 0), Element(0, 1)
+        if a == b:
+            x = a.slope.times(a.slope).plus(a.slope).plus(u)
+        else:
+            gap = a.x.plus(b.x)
+            x = a.x.times(b.x).times(a.slope.plus(b.slope)).over(gap.times(gap))
+        gap = x.plus(a.x)
+        return Point(x, b.x.times(gap).times(gap).over(x.times(a.x)).plus(a.slope).plus(one))
+
+    def entry(self, a: Point) -> list[int]:
+        return pair_words(*a)
+
+
+def split_constants() -> dict[str, int]:
+    """The prime a + bi that acts as zero, and 2^254 a/r and 2^254 b/r. See gls254/split.h."""
+    a, b = (2**127 - 1 + TRACE) // 2, (2**127 - 1 - TRACE) // 2
+    if (a + b * DELTA) % ORDER:
+        a, b = b, a
+    exact = [Fraction(part << 254, ORDER) for part in (a, b)]
+    drift = [abs(ratio - round(ratio)) * ORDER / 2**254 for ratio in exact]
+    error1, error2 = drift[0] + Fraction(1, 2), drift[1] + 1
+    if (a + b * DELTA) % ORDER or a * a + b * b != ORDER:
+        raise ValueError("the prime does not lie over the order")
+    if (error1 + error2) * max(a, b) >= 2**127 or error1**2 + error2**2 >= Fraction(3, 2) ** 2:
+        raise ValueError("the split of a scalar is too large")
+    return {"prime_re": a, "prime_im": b, "ratio_re": round(exact[0]), "ratio_im": round(exact[1])}
+
+
+def constants(budget: str) -> str:
+    arrays = {
+        "b": words(B, 4),
+        "generator": pair_words(*GENERATOR),
+        "order": words(ORDER, 4),
+        "order_gap": words(2**253 - ORDER, 2),
+        **{name: words(value, 2) for name, value in split_constants().items()},
+    }
+    return (
+        f"{NOTICE}#pragma once\n#include <stdint.h>\n"
+        f"#define GLS254_HAS_TABLES {int(budget != 'none')}\n"
+        + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
+    )
+
+
+def matrix(name: str, linear: Callable[[int], int]) -> str:
+    rows = ",\n".join(map(braces, matrix_rows(linear)))
+    return f"const struct fe_matrix fastec_f127_{name} = {{{{\n{rows}}}}};\n"
+
+
+def data(budget: str) -> str:
+    text = NOTICE + '#include "field/binary_matrix.h"\n' + matrix("half_trace", half_trace)
+    for times in (7, 21, 63):
+        text += matrix(f"frobenius{times}", partial(frobenius, times=times))
+    if budget != "none":
+        digits = parse_map(MAPS[budget])
+        text += table_source("fastec_gls254_table", Curve(), GENERATOR, ORDER, digits)
+    return text
+
+
+def main(budget: str, folder: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    Path(folder, "constants.h").write_text(constants(budget))
+    Path(folder, "data.c").write_text(data(budget))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
