@@ -1,5 +1,9 @@
 # Builds prime-field code: the sources that an instance file generates, and units compiled on them.
 
+if(NOT FASTEC_TABLES MATCHES "^(none|small|default|large)$")
+  message(FATAL_ERROR "FASTEC_TABLES must be none, small, default or large, not '${FASTEC_TABLES}'")
+endif()
+
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 file(GLOB FASTEC_GENERATORS ${PROJECT_SOURCE_DIR}/engine-core/generate/*.py)
 
@@ -11,6 +15,12 @@ if(FASTEC_ARCH STREQUAL x86_64)
 elseif(FASTEC_ARCH STREQUAL aarch64)
   list(APPEND FASTEC_PRIME_BACKENDS neon)
   set(FASTEC_FLAGS_neon -DUNIT_NEON)
+endif()
+
+set(FASTEC_EAC_BACKENDS ${FASTEC_PRIME_BACKENDS})
+if(FASTEC_ARCH STREQUAL x86_64)
+  list(APPEND FASTEC_EAC_BACKENDS ifma)
+  set(FASTEC_FLAGS_ifma ${FASTEC_FLAGS_adx} -DUNIT_IFMA)
 endif()
 
 # Makes the object library fastec_NAME_data from the instance file NAME.ini. Linking it puts the

@@ -10,12 +10,15 @@ static bool has(unsigned word, unsigned bits)
     return (word & bits) == bits;
 }
 
-static bool system_saves_ymm(void)
+enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
+
+/* The registers that the operating system keeps across a switch of threads. */
+static unsigned saved_registers(void)
 {
     unsigned low, high;
 
     __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return has(low, 6);
+    return low;
 }
 
 /* Under a hypervisor each cpuid traps, so ask as few times as possible. */
@@ -27,7 +30,7 @@ fastec_features fastec_cpu_features(void)
     __cpuid(1, a, b, c, d);
     if (has(c, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
         features |= FASTEC_CPU_PCLMUL;
-    if (!has(c, bit_AVX | bit_OSXSAVE) || !system_saves_ymm())
+    if (!has(c, bit_AVX | bit_OSXSAVE) || !has(saved_registers(), SAVES_YMM))
         return features;
 
     /* A CPU with XSAVE has leaf 13, and so leaf 7. */
@@ -36,7 +39,8 @@ fastec_features fastec_cpu_features(void)
         return features;
     features |= FASTEC_CPU_AVX2;
 #ifdef FASTEC_TAINT
-    /* Valgrind hides ADX but runs it, and the taint build spells VPCLMULQDQ as two PCLMULQDQ. */
+    /* Valgrind hides ADX but runs it, and the taint build spells out what Valgrind cannot run. */
+    features |= FASTEC_CPU_IFMA;
     b |= bit_ADX;
     c |= bit_VPCLMULQDQ;
 #endif
@@ -44,6 +48,9 @@ fastec_features fastec_cpu_features(void)
         features |= FASTEC_CPU_ADX;
     if (has(c, bit_VPCLMULQDQ) && has(features, FASTEC_CPU_PCLMUL))
         features |= FASTEC_CPU_VPCLMUL;
+    if (has(b, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ | bit_AVX512IFMA)
+        && has(saved_registers(), SAVES_ZMM))
+        features |= FASTEC_CPU_IFMA;
     return features;
 }
 

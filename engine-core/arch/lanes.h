@@ -21,23 +21,13 @@
 
 typedef uint64_t lanes __attribute__((vector_size(8 * LANES)));
 
-typedef int64_t signed_lanes __attribute__((vector_size(8 * LANES)));
-
-INLINE lanes lanes_opaque(lanes value)
-{
-    __asm__("" : LANES_REGISTER(value));
-    return value;
-}
-
-/* Comparisons give a mask in each lane. */
+/* A mask in each lane. */
 INLINE lanes lanes_equal(lanes a, lanes b)
 {
-    return lanes_opaque((lanes)(a == b));
-}
+    lanes equal = (lanes)(a == b);
 
-INLINE lanes lanes_is_negative(lanes a)
-{
-    return lanes_opaque((lanes)((signed_lanes)a < 0));
+    __asm__("" : LANES_REGISTER(equal));
+    return equal;
 }
 
 #else
@@ -49,11 +39,6 @@ typedef uint64_t lanes;
 INLINE lanes lanes_equal(lanes a, lanes b)
 {
     return mask_equal(a, b);
-}
-
-INLINE lanes lanes_is_negative(lanes a)
-{
-    return mask_is_negative((int64_t)a);
 }
 
 #endif

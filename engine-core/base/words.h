@@ -109,6 +109,17 @@ INLINE uint64_t words_bits(const uint64_t *a, size_t position, unsigned count, s
     return (uint64_t)(pair >> position % 64) & (((uint64_t)1 << count) - 1);
 }
 
+/* r |= bits << position, for a public position below 64n; what lies beyond is dropped. */
+INLINE void words_insert(uint64_t *r, size_t position, uint64_t bits, size_t n)
+{
+    const size_t i = position / 64;
+    const uint128 placed = (uint128)bits << position % 64;
+
+    r[i] |= (uint64_t)placed;
+    if (i + 1 < n)
+        r[i + 1] |= (uint64_t)(placed >> 64);
+}
+
 /* r = a >> shift, for a public shift below 64. */
 INLINE void words_shift_right(uint64_t *r, const uint64_t *a, unsigned shift, size_t n)
 {

@@ -71,11 +71,6 @@ INLINE void chain_walk(struct affine *v, fe *z, const struct chain *chain)
     }
 }
 
-OUTLINE void chain_walk_xy(struct affine *v, const struct chain *chain)
-{
-    chain_walk(v, NULL, chain);
-}
-
 /* Replaces p by chain(p). */
 OUTLINE void chain_multiply(struct affine *p, const struct chain *chain)
 {

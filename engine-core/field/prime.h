@@ -33,7 +33,8 @@ static const fe fe_zero = {{0}}, fe_one = FE_ONE;
 #include "field/kernels.h"
 #endif
 
-/* Tests and the benchmark define this to record each operation: 'A', 'M' or 'S'. */
+/* Tests and the benchmark define this to record each operation: A, M or S, with brackets around an
+ * atomic pattern. */
 #ifndef FE_RECORD
 #define FE_RECORD(kinds) ((void)0)
 #endif
@@ -82,6 +83,15 @@ INLINE void fe_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
     kernel_sqr_sub(r, a, b, c);
 }
 
+/* r = when ? a : b. A word at a time: a vector load would stall on what a kernel has just stored.
+ */
+INLINE void fe_select(fe *r, mask when, const fe *a, const fe *b)
+{
+    UNROLL
+    for (size_t i = 0; i < FE_WORDS; i++)
+        r->w[i] = opaque(mask_select(when, a->w[i], b->w[i]));
+}
+
 INLINE void fe_swap_if(fe *a, fe *b, mask when)
 {
     UNROLL
@@ -98,7 +108,7 @@ INLINE void fe_negate_if(fe *r, mask when)
     fe negated;
 
     fe_sub(&negated, &fe_zero, r);
-    words_select(r->w, when, negated.w, r->w, FE_WORDS);
+    fe_select(r, when, &negated, r);
 }
 
 INLINE mask fe_is_zero(const fe *a)

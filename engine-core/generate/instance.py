@@ -86,6 +86,12 @@ class Instance:
             macros["EAC_BETA"] = field.constant(pow(2, (field.p - 1) // 3, field.p))
             macros["EAC_BALANCED"] = int(self.balanced)
         else:
+            high = curve.multiply(1 << field.bits // 2, self.generator)
+            macros["CURVE_G_HIGH"] = curve.constant(high)
+            square = -curve.a * pow(3, -1, field.p) % field.p
+            root = pow(square, (field.p + 1) // 4, field.p)
+            if root * root % field.p == square:
+                macros["CURVE_I"] = field.constant(root)
             macros["CURVE_DOMAIN"] = f"{self.prefix}_domain"
             text += f"extern const struct fastec_domain {self.prefix}_domain;\n"
             text += modulus_source("curve_order", self.order, field.words)

@@ -1,39 +1,25 @@
-/* One standard curve on one back end, by one method. The build names UNIT_SYMBOL and UNIT_KERNELS,
- * and puts the curve's constants.h on the include path. */
+/* One standard curve on one back end, by both methods. The build names UNIT_SYMBOL and
+ * UNIT_KERNELS, and puts the curve's constants.h on the include path. */
+#include "atomic/blinded.h"
 #include "base/wipe.h"
 #include "fastec/curve.h"
 #include "scheme/ecdsa.h"
-#include "scheme/ecdsa_verify.h"
-#include "weierstrass/window.h"
 
-enum { KEY_STACK = 512, OPERATION_STACK = 1024 * FE_WORDS };
+#ifdef CURVE_TABLE
+#include "scheme/ecdsa_verify.h"
+#include "scheme/table_method.h"
+#define VERIFY ecdsa_verify_vartime
+#else
+#define VERIFY NULL
+#endif
+
+enum { KEY_STACK = 512, OPERATION_STACK = 1024 * FE_WORDS + 1024 };
 
 static fastec_status wiped(fastec_status status, size_t stack)
 {
     fastec_wipe_stack(stack);
     return status;
 }
-
-static fastec_status table_multiply_base(struct xyzz *r, const uint64_t *k,
-                                         const struct fastec_source *blinding)
-{
-    (void)blinding;
-    splitting_multiply(r, &CURVE_TABLE, k);
-    return FASTEC_OK;
-}
-
-static fastec_status table_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k,
-                                    const struct fastec_source *blinding)
-{
-    struct jacobian product;
-
-    (void)blinding;
-    window_multiply(&product, p, k);
-    jacobian_to_xyzz(r, &product);
-    return FASTEC_OK;
-}
-
-static const struct ec_method method = {table_multiply_base, table_multiply};
 
 static fastec_status check_private(const uint8_t *private_key)
 {
@@ -45,35 +31,56 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
     return wiped(ec_draw_private(private_key, scalars), OPERATION_STACK);
 }
 
-static fastec_status public_key(struct fastec_point *out, const uint8_t *private_key,
-                                const struct fastec_source *blinding)
-{
-    return wiped(ec_public_key(out, private_key, &method, blinding), OPERATION_STACK);
-}
+/* Binds the schemes to the multiplications name##_multiply_base and name##_multiply. */
+#define DEFINE_METHOD(name)                                                                        \
+    static const struct ec_method name##_method = {name##_multiply_base, name##_multiply};         \
+                                                                                                   \
+    static fastec_status name##_public_key(struct fastec_point *out, const uint8_t *key,           \
+                                           const struct fastec_source *blinding)                   \
+    {                                                                                              \
+        return wiped(ec_public_key(out, key, &name##_method, blinding), OPERATION_STACK);          \
+    }                                                                                              \
+                                                                                                   \
+    static fastec_status name##_sign(uint8_t *out, const uint8_t *key, const uint8_t *digest,      \
+                                     size_t len, const struct fastec_source *nonces,               \
+                                     const struct fastec_source *blinding)                         \
+    {                                                                                              \
+        return wiped(ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding),          \
+                     OPERATION_STACK);                                                             \
+    }                                                                                              \
+                                                                                                   \
+    static fastec_status name##_derive(uint8_t *out, const uint8_t *key,                           \
+                                       const struct fastec_point *peer,                            \
+                                       const struct fastec_source *blinding)                       \
+    {                                                                                              \
+        return wiped(ec_derive(out, key, peer, &name##_method, blinding), OPERATION_STACK);        \
+    }
 
-static fastec_status sign(uint8_t *signature, const uint8_t *private_key, const uint8_t *digest,
-                          size_t digest_len, const struct fastec_source *nonces,
-                          const struct fastec_source *blinding)
-{
-    return wiped(ecdsa_sign(signature, private_key, digest, digest_len, nonces, &method, blinding),
-                 OPERATION_STACK);
-}
+#define OPERATIONS(name, which)                                                                    \
+    {                                                                                              \
+        .domain = &CURVE_DOMAIN,                                                                   \
+        .kernels = UNIT_KERNELS,                                                                   \
+        .method = (which),                                                                         \
+        .decode_vartime = ec_decode_vartime,                                                       \
+        .coordinates = ec_coordinates,                                                             \
+        .check_private = check_private,                                                            \
+        .draw_private = draw_private,                                                              \
+        .public_key = name##_public_key,                                                           \
+        .sign = name##_sign,                                                                       \
+        .verify_vartime = VERIFY,                                                                  \
+        .derive = name##_derive,                                                                   \
+    }
 
-static fastec_status derive(uint8_t *secret, const uint8_t *private_key,
-                            const struct fastec_point *peer, const struct fastec_source *blinding)
-{
-    return wiped(ec_derive(secret, private_key, peer, &method, blinding), OPERATION_STACK);
-}
+DEFINE_METHOD(atomic)
+#ifdef CURVE_TABLE
+DEFINE_METHOD(table)
+#endif
 
-const struct fastec_curve UNIT_SYMBOL = {
-    .domain = &CURVE_DOMAIN,
-    .kernels = UNIT_KERNELS,
-    .decode_vartime = ec_decode_vartime,
-    .coordinates = ec_coordinates,
-    .check_private = check_private,
-    .draw_private = draw_private,
-    .public_key = public_key,
-    .sign = sign,
-    .verify_vartime = ecdsa_verify_vartime,
-    .derive = derive,
+const struct fastec_curve UNIT_SYMBOL[] = {
+#ifdef CURVE_TABLE
+    [FASTEC_SPLITTING] = OPERATIONS(table, FASTEC_SPLITTING),
+#else
+    [FASTEC_SPLITTING] = OPERATIONS(atomic, FASTEC_ATOMIC),
+#endif
+    [FASTEC_ATOMIC] = OPERATIONS(atomic, FASTEC_ATOMIC),
 };

@@ -5,6 +5,7 @@
 
 #if defined(__x86_64__)
 #define FAST_UNIT(name) fastec_##name##_adx
+#define WIDE_UNIT(name) fastec_##name##_ifma
 #define FAST_NEEDS (FASTEC_CPU_ADX | FASTEC_CPU_AVX2)
 #elif defined(__aarch64__)
 #define FAST_UNIT(name) fastec_##name##_neon
@@ -14,13 +15,17 @@
 #define FAST_NEEDS 0
 #endif
 
+#ifndef WIDE_UNIT
+#define WIDE_UNIT FAST_UNIT
+#endif
+
 /* The build lists instances/curves/ in FASTEC_CURVES, as CURVE(name) for each file. */
-#define CURVE(name) extern const struct fastec_curve fastec_##name##_portable, FAST_UNIT(name);
+#define CURVE(name) extern const struct fastec_curve fastec_##name##_portable[], FAST_UNIT(name)[];
 FASTEC_CURVES
 #undef CURVE
 
-extern const struct fastec_exchange fastec_eac331_portable, FAST_UNIT(eac331);
-extern const struct fastec_exchange fastec_eac358_portable, FAST_UNIT(eac358);
+extern const struct fastec_exchange fastec_eac331_portable, FAST_UNIT(eac331), WIDE_UNIT(eac331);
+extern const struct fastec_exchange fastec_eac358_portable, FAST_UNIT(eac358), WIDE_UNIT(eac358);
 
 static bool fast(fastec_features features)
 {
@@ -30,19 +35,22 @@ static bool fast(fastec_features features)
 const struct fastec_curve *fastec_curve(size_t index, fastec_features features,
                                         enum fastec_method method)
 {
-#define CURVE(name) {&fastec_##name##_portable, &FAST_UNIT(name)},
+#define CURVE(name) {fastec_##name##_portable, FAST_UNIT(name)},
     static const struct fastec_curve *const curves[][2] = {FASTEC_CURVES};
 
-    (void)method;
-    return index < sizeof curves / sizeof *curves ? curves[index][fast(features)] : NULL;
+    return index < sizeof curves / sizeof *curves ? &curves[index][fast(features)][method] : NULL;
 }
 
 const struct fastec_exchange *fastec_eac331(fastec_features features)
 {
-    return fast(features) ? &FAST_UNIT(eac331) : &fastec_eac331_portable;
+    if (!fast(features))
+        return &fastec_eac331_portable;
+    return features & FASTEC_CPU_IFMA ? &WIDE_UNIT(eac331) : &FAST_UNIT(eac331);
 }
 
 const struct fastec_exchange *fastec_eac358(fastec_features features)
 {
-    return fast(features) ? &FAST_UNIT(eac358) : &fastec_eac358_portable;
+    if (!fast(features))
+        return &fastec_eac358_portable;
+    return features & FASTEC_CPU_IFMA ? &WIDE_UNIT(eac358) : &FAST_UNIT(eac358);
 }

@@ -6,6 +6,8 @@
 #ifndef SCALAR_DIVIDE_H
 #define SCALAR_DIVIDE_H
 
+#include <string.h>
+
 #include "base/check.h"
 #include "scalar/divsteps.h"
 #include "scalar/modular.h"
@@ -117,14 +119,8 @@ INLINE void division_finish(uint64_t *quotient, struct division *s, const struct
     division_lift(s, 0, n);
     memset(quotient, 0, 8 * m->words);
     UNROLL
-    for (size_t i = 0; i < n; i++) {
-        size_t word = DIVSTEPS * i / 64;
-        uint128 placed = (uint128)(uint64_t)s->d[i] << DIVSTEPS * i % 64;
-
-        quotient[word] |= (uint64_t)placed;
-        if (word + 1 < m->words)
-            quotient[word + 1] |= (uint64_t)(placed >> 64);
-    }
+    for (size_t i = 0; i < n; i++)
+        words_insert(quotient, DIVSTEPS * i, (uint64_t)s->d[i], m->words);
 }
 
 /* Runs one division, or two whose moduli have the same size, with their steps side by side. */
@@ -137,8 +133,7 @@ INLINE void division_run(struct division *s, const struct modulus *const *m, siz
             steps[i].f = (uint64_t)s[i].f[0];
             steps[i].g = (uint64_t)s[i].g[0];
         }
-        for (size_t i = 0; i < count; i += LANES)
-            divsteps_in_lanes(steps + i, count < LANES ? count : LANES);
+        divsteps_run(steps, count);
         UNROLL
         for (size_t i = 0; i < count; i++)
             division_apply(&s[i], &steps[i].matrix, m[i]);

@@ -4,11 +4,13 @@
  *     delta > 0 and g odd:   (delta, f, g) = (1 - delta, g, (g - f) / 2)
  *     otherwise:             (delta, f, g) = (1 + delta, f, (g + (g mod 2) f) / 2)
  *
- * Each step waits for the one before, so independent divisions share the lanes of a vector. */
+ * Each step waits for the one before, so two independent divisions are interleaved. */
 #ifndef SCALAR_DIVSTEPS_H
 #define SCALAR_DIVSTEPS_H
 
-#include "arch/lanes.h"
+#include <stddef.h>
+
+#include "arch/divstep.h"
 
 enum { DIVSTEPS = 60, DIVSTEPS_PACKED = 20 };
 
@@ -38,28 +40,6 @@ INLINE void divsteps_unpack(uint64_t *first, uint64_t *second, uint64_t row)
     *first = (uint64_t)((int64_t)(row - (*second << 42) + (1 << 20)) >> 21);
 }
 
-INLINE void divsteps_packed(uint64_t *f_rows, uint64_t *g_rows, uint64_t *zetas)
-{
-    const lanes one = lanes_splat(1), two = lanes_splat(2), bias = lanes_splat((uint64_t)1 << 63);
-    lanes f = lanes_load(f_rows), g = lanes_load(g_rows), zeta = lanes_load(zetas);
-    lanes odd = lanes_equal(g & one, one);
-
-    UNROLL
-    for (int i = 0; i < DIVSTEPS_PACKED; i++) {
-        lanes positive = lanes_is_negative(zeta), swap = positive & odd;
-        /* The bias lets an unsigned shift halve a signed word. */
-        lanes sum = (g ^ bias) + (((f ^ positive) - positive) & odd);
-
-        f ^= (f ^ g) & swap;
-        zeta = (zeta ^ swap) - one;
-        odd = lanes_equal(sum & two, two);
-        g = (sum >> 1) - (bias >> 1);
-    }
-    lanes_store(f_rows, f);
-    lanes_store(g_rows, g);
-    lanes_store(zetas, zeta);
-}
-
 INLINE void divsteps_advance(struct divsteps *s, uint64_t f_row, uint64_t g_row)
 {
     const struct divsteps_matrix before = s->matrix;
@@ -74,24 +54,26 @@ INLINE void divsteps_advance(struct divsteps *s, uint64_t f_row, uint64_t g_row)
                                          q * before.u + r * before.q, q * before.v + r * before.r};
 }
 
-/* Sets the matrix and updates zeta in each of count <= LANES states. */
-INLINE void divsteps_in_lanes(struct divsteps *s, size_t count)
+/* Sets the matrix and updates zeta in each of one or two states. */
+INLINE void divsteps_run(struct divsteps *s, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         s[i].matrix = (struct divsteps_matrix){1, 0, 0, 1};
+    UNROLL
     for (int done = 0; done < DIVSTEPS; done += DIVSTEPS_PACKED) {
-        uint64_t f[LANES] = {0}, g[LANES] = {0}, zeta[LANES] = {0};
+        uint64_t f[2], g[2];
 
         for (size_t i = 0; i < count; i++) {
             f[i] = divsteps_pack(s[i].f, 41);
             g[i] = divsteps_pack(s[i].g, 62);
-            zeta[i] = s[i].zeta;
         }
-        divsteps_packed(f, g, zeta);
-        for (size_t i = 0; i < count; i++) {
+        for (int step = 0; step < DIVSTEPS_PACKED; step += 4) {
+            UNROLL
+            for (size_t i = 0; i < 4 * count; i++)
+                divstep(&f[i % count], &g[i % count], &s[i % count].zeta);
+        }
+        for (size_t i = 0; i < count; i++)
             divsteps_advance(&s[i], f[i], g[i]);
-            s[i].zeta = zeta[i];
-        }
     }
 }
 

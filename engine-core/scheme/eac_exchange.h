@@ -14,6 +14,15 @@ static void chain_multiply_base(struct affine *r, const struct chain *chain)
 }
 #endif
 
+#ifdef UNIT_IFMA
+#include "eac/chain_quad.h"
+#else
+OUTLINE void chain_walk_xy(struct affine *v, const struct chain *chain)
+{
+    chain_walk(v, NULL, chain);
+}
+#endif
+
 enum { EAC_PREFIX = 4, EAC_PUBLIC_LEN = 1 + 2 * FE_LEN };
 
 /* The chain never uses b, so this check alone keeps a peer from choosing a weak curve. */

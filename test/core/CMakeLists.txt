@@ -27,6 +27,14 @@ foreach(instance IN LISTS FASTEC_CURVES FASTEC_EAC_CURVES)
   endforeach()
 endforeach()
 
+foreach(instance IN LISTS FASTEC_CURVES)
+  add_driver(record_${instance} atomic_record.c)
+  fastec_unit(record_${instance} ${instance} portable)
+endforeach()
+add_driver(record_any_a atomic_record.c)
+fastec_unit(record_any_a p256 portable)
+target_compile_definitions(record_any_a PRIVATE PATTERN_ANY_A)
+
 add_custom_command(
   OUTPUT example_table.c
   COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core/generate

@@ -7,8 +7,8 @@
 #include "fastec/curve.h"
 #include "fastec/exchange.h"
 
-extern const struct fastec_curve fastec_toy_minus3_portable, fastec_toy_zero_portable,
-    fastec_toy_any_portable;
+extern const struct fastec_curve fastec_toy_minus3_portable[], fastec_toy_zero_portable[],
+    fastec_toy_any_portable[];
 
 static fastec_features features;
 
@@ -23,6 +23,13 @@ static const struct fastec_exchange *take_exchange(void)
     const char *name = take_name();
 
     return strcmp(name, "EAC331") == 0 ? fastec_eac331(features) : fastec_eac358(features);
+}
+
+static void exchange_kernels(void)
+{
+    const char *kernels = take_exchange()->kernels;
+
+    give_bytes((const uint8_t *)kernels, strlen(kernels));
 }
 
 static void exchange_public(void)
@@ -52,7 +59,7 @@ static void exchange_derive(void)
 static const struct fastec_curve *take_curve(void)
 {
     static const struct fastec_curve *const toys[] = {
-        &fastec_toy_minus3_portable, &fastec_toy_zero_portable, &fastec_toy_any_portable};
+        fastec_toy_minus3_portable, fastec_toy_zero_portable, fastec_toy_any_portable};
     const char *name = take_name();
     enum fastec_method method = strcmp(take_name(), "atomic") ? FASTEC_SPLITTING : FASTEC_ATOMIC;
     const struct fastec_curve *curve;
@@ -62,7 +69,7 @@ static const struct fastec_curve *take_curve(void)
             return curve;
     for (size_t i = 0; i < sizeof toys / sizeof(struct fastec_curve *); i++)
         if (strcmp(toys[i]->domain->name, name) == 0)
-            return toys[i];
+            return &toys[i][method];
     driver_fail("unknown curve");
 }
 
@@ -162,6 +169,7 @@ static void curve_derive(void)
 int main(int argc, char **argv)
 {
     static const struct command commands[] = {
+        {"exchange_kernels", exchange_kernels},
         {"exchange_public", exchange_public},
         {"exchange_derive", exchange_derive},
         {"decode", curve_decode},

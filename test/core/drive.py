@@ -24,6 +24,7 @@ UNSUPPORTED = 77
 
 ARM = (PROGRAMS / "p256_neon").exists()
 PRIME_BACKENDS = ["portable", "neon" if ARM else "adx"]
+EAC_BACKENDS = PRIME_BACKENDS if ARM else [*PRIME_BACKENDS, "ifma"]
 BINARY_BACKENDS = ["portable", "pmull"] if ARM else ["portable", "pclmul", "vpclmul"]
 
 
@@ -57,7 +58,7 @@ def spell(argument):
 
 
 def ask(program, questions, *options):
-    """The answers, each a list of integers. A question is a tuple of strings, bytes and integers."""
+    """The answers, as lists of integers. A question is a tuple of strings, bytes and integers."""
     text = "".join(" ".join(map(spell, question)) + "\n" for question in questions)
     command = [*RUNNER, PROGRAMS / program, *options]
     result = subprocess.run(command, input=text, capture_output=True, text=True)

@@ -114,6 +114,8 @@ fastec_features driver_require(const char *backend)
 
     if (strcmp(backend, "adx") == 0)
         needs = FASTEC_CPU_ADX;
+    if (strcmp(backend, "ifma") == 0)
+        needs = FASTEC_CPU_ADX | FASTEC_CPU_IFMA;
     if (strcmp(backend, "neon") == 0)
         needs = FASTEC_CPU_NEON;
 
@@ -123,7 +125,7 @@ fastec_features driver_require(const char *backend)
         driver_fail("unknown back end");
     if (status != FASTEC_OK || (needs & ~features) != 0)
         exit(DRIVER_UNSUPPORTED);
-    return features;
+    return needs == FASTEC_CPU_ADX ? features & ~FASTEC_CPU_IFMA : features;
 }
 
 int driver_serve(const struct command *commands)

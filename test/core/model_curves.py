@@ -80,10 +80,17 @@ class Curve:
         return point is not None and point[0] % self.n == r
 
     def lift(self, x):
-        """A point with this x, if there is one. Needs p = 3 mod 4."""
-        square = (x**3 + self.a * x + self.b) % self.p
-        y = pow(square, (self.p + 1) // 4, self.p)
-        return (x, y) if y * y % self.p == square else None
+        """A point with this x, if there is one. The root is Cipolla's, which suits any p."""
+        p, square = self.p, (x**3 + self.a * x + self.b) % self.p
+        if pow(square, p // 2, p) != 1:
+            return None
+        t = next(t for t in range(p) if pow(t * t - square, p // 2, p) == p - 1)
+        y, z = 1, 0
+        for bit in bin((p + 1) // 2)[2:]:
+            y, z = (y * y + z * z * (t * t - square)) % p, 2 * y * z % p
+            if bit == "1":
+                y, z = (y * t + z * (t * t - square)) % p, (y + z * t) % p
+        return x, y
 
     def walk(self, point, big_steps):
         """An addition chain; bit i of big_steps is set for a big step i."""

@@ -9,7 +9,7 @@ UNITS = [(curve, backend) for curve in STANDARD for backend in PRIME_BACKENDS]
 UNITS += [(curve, "portable") for curve in TOYS]
 
 pytestmark = pytest.mark.parametrize(("curve", "backend"), UNITS, ids=str)
-both_methods = pytest.mark.parametrize("method", ["splitting"])
+both_methods = pytest.mark.parametrize("method", ["splitting", "atomic"])
 
 
 def scalars(curve):
@@ -23,7 +23,8 @@ def scalars(curve):
 
 
 def blinding(rng):
-    return rng.randbytes(160)
+    """Sometimes zeros, which make the mask 1 and so expose the scalar itself to the patterns."""
+    return rng.choice([rng.randbytes(80), rng.randbytes(80), bytes(80), b"\xff" * 80])
 
 
 @both_methods
@@ -89,6 +90,10 @@ def test_bad_private_keys_and_failing_sources(curve, backend, method):
     for useless in (b"", bytes(curve.len * 300) + curve.candidate(1)):
         cases.append((("draw", *unit, useless), [Status.RANDOM_FAILED]))
         cases.append((("sign", *unit, one, b"", useless, random), [Status.RANDOM_FAILED]))
+    if method == "atomic":
+        cases.append((("public", *unit, one, b""), [Status.RANDOM_FAILED]))
+        cases.append((("derive", *unit, one, peer, b""), [Status.RANDOM_FAILED]))
+        cases.append((("sign", *unit, one, b"", curve.candidate(1), b""), [Status.RANDOM_FAILED]))
     candidates = b"".join(map(curve.candidate, [curve.n, 0, curve.n - 1]))
     cases.append((("draw", *unit, candidates), [OK, curve.n - 1]))
     check("api", cases, backend)

@@ -1,19 +1,23 @@
 """The EAC exchanges, against the known answers and an affine model."""
 
 import pytest
-from drive import PRIME_BACKENDS, ROUNDS, Status, ask, awkward, check, generator, vectors
+from drive import EAC_BACKENDS, ROUNDS, Status, ask, awkward, check, generator, vectors
 from model_curves import EAC
 
 pytestmark = [
-    pytest.mark.parametrize("backend", PRIME_BACKENDS),
+    pytest.mark.parametrize("backend", EAC_BACKENDS),
     pytest.mark.parametrize("curve", EAC, ids=repr),
 ]
 
 ALL = (1 << 256) - 1
 
 
+def big_steps(curve, key):
+    return key if curve.name == "EAC331" and bin(key).count("1") <= 128 else ALL ^ key
+
+
 def test_known_answers(curve, backend):
-    cases = []
+    cases = [(("exchange_kernels", curve.name), [backend.encode()])]
     for vector in vectors(curve.name)["exchanges"]:
         public, shared = bytes.fromhex(vector["public"]), bytes.fromhex(vector["shared"])
         cases.append((("exchange_public", curve.name, vector["private"]), [Status.OK, public]))
@@ -38,7 +42,26 @@ def test_raw_chains(curve, backend):
     for _ in range(8 * ROUNDS):
         point, steps = curve.mul(rng.randrange(1, 1 << 20)), awkward(rng, 1 << 256)
         cases.append((("walk", curve.pack(*point), steps), [curve.pack(*curve.walk(point, steps))]))
-    check(f"{curve}_{backend}", cases)
+    check(f"{curve}_{backend.replace('ifma', 'adx')}", cases)
+
+
+def test_exchanges_with_awkward_peers(curve, backend):
+    """Coordinates made of runs, on both sides of every limb boundary."""
+    rng = generator(curve)
+    cases = []
+    while len(cases) < 12 * ROUNDS:
+        x = awkward(rng, curve.p)
+        peer, key = curve.lift(x), awkward(rng, 1 << 256)
+        if peer is not None:
+            shared = pow(curve.walk(peer, big_steps(curve, key))[0], 3, curve.p)
+            question = (
+                "exchange_derive",
+                curve.name,
+                key.to_bytes(32, "little"),
+                curve.encode(peer),
+            )
+            cases.append((question, [Status.OK, shared]))
+    check("api", cases, backend)
 
 
 def test_keys_with_the_largest_coefficients(curve, backend):
@@ -48,7 +71,7 @@ def test_keys_with_the_largest_coefficients(curve, backend):
     keys += [(alternating << 1) ^ (3 << i) for i in (0, 1, 253, 254)]
     cases = []
     for key in keys:
-        big = key if curve.name == "EAC331" and bin(key).count("1") <= 128 else ALL ^ key
+        big = big_steps(curve, key)
         question = ("exchange_public", curve.name, key.to_bytes(32, "little"))
         cases.append((question, [Status.OK, curve.encode(curve.walk(curve.g, big))]))
     check("api", cases, backend)

@@ -15,6 +15,7 @@ enum {
     FASTEC_CPU_VPCLMUL = 1 << 3, /* on 256 bits */
     FASTEC_CPU_NEON = 1 << 4,
     FASTEC_CPU_PMULL = 1 << 5,
+    FASTEC_CPU_IFMA = 1 << 6, /* with AVX-512 F, VL and DQ */
 };
 
 typedef unsigned fastec_features;

@@ -33,7 +33,8 @@ struct fastec_domain {
 /* `blinding` supplies fresh random bytes. Only the atomic method draws on it. */
 struct fastec_curve {
     const struct fastec_domain *domain;
-    const char *kernels; /* the name of this build's back end */
+    const char *kernels;       /* the name of this build's back end */
+    enum fastec_method method; /* in a build without tables, atomic whatever was asked for */
 
     /* Validates an outside point in any SEC 1 form. The identity is refused. */
     fastec_status (*decode_vartime)(struct fastec_point *out, const uint8_t *in, size_t len);

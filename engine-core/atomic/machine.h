@@ -1,0 +1,97 @@
+/* Runs one pattern, with the column chosen by masks.
+ *
+ * Registers are renamed so that step i always writes slot PATTERN_INPUTS + i. No write then depends
+ * on the column, and only operands need choosing. A dummy operation is the very instruction that
+ * does real work for another column, so no compiler can drop it. */
+#ifndef ATOMIC_MACHINE_H
+#define ATOMIC_MACHINE_H
+
+#include "atomic/patterns.h"
+#include "field/prime.h"
+
+/* For each column, the slot that holds a value. */
+struct pattern_choice {
+    uint8_t slot[PATTERN_COLUMNS];
+};
+
+struct pattern_machine {
+    fe slots[PATTERN_INPUTS + PATTERN_STEPS]; /* the inputs sit at their register's number */
+    struct pattern_choice a[PATTERN_STEPS], b[PATTERN_STEPS], registers[PATTERN_REGISTERS];
+};
+
+static void pattern_rename(struct pattern_machine *machine)
+{
+    for (size_t c = 0; c < PATTERN_COLUMNS; c++) {
+        for (size_t r = 0; r < PATTERN_REGISTERS; r++)
+            machine->registers[r].slot[c] = (uint8_t)r;
+        for (size_t i = 0; i < PATTERN_STEPS; i++) {
+            const struct pattern_step *step = &pattern_steps[i];
+            const uint8_t a = machine->registers[step->column[c].a].slot[c];
+
+            machine->a[i].slot[c] = a;
+            machine->b[i].slot[c] = machine->registers[step->column[c].b].slot[c];
+            machine->registers[step->column[c].result].slot[c] =
+                step->operation == P_MOVE ? a : (uint8_t)(PATTERN_INPUTS + i);
+        }
+    }
+}
+
+/* The chosen column's value, in `room` unless all columns agree. The branches depend only on the
+ * pattern. With no mask set, the choice is column 0. */
+INLINE const fe *pattern_choose(fe *room, const struct pattern_machine *machine,
+                                struct pattern_choice choice, const mask *columns)
+{
+    const fe *value = &machine->slots[choice.slot[0]];
+
+    /* A slot is taken for its column and all later ones, until one of those overrides it. */
+    for (size_t c = 1; c < PATTERN_COLUMNS; c++) {
+        if (choice.slot[c] == choice.slot[c - 1])
+            continue;
+
+        mask rest = 0;
+
+        for (size_t later = c; later < PATTERN_COLUMNS; later++)
+            rest |= columns[later];
+        fe_select(room, rest, &machine->slots[choice.slot[c]], value);
+        value = room;
+    }
+    return value;
+}
+
+/* Runs the column whose mask is set. With none set, all the work is done and the running point is
+ * left as it was. */
+OUTLINE void pattern_run(struct pattern_machine *machine, const mask columns[PATTERN_COLUMNS_MAX])
+{
+    const mask live = columns[COLUMN_DOUBLE] | columns[COLUMN_ADD] | columns[COLUMN_SUBTRACT];
+    fe a_room, b_room;
+
+    FE_RECORD("[");
+    for (size_t i = 0; i < PATTERN_STEPS && pattern_steps[i].operation != P_MOVE; i++) {
+        const unsigned operation = pattern_steps[i].operation;
+        const fe *a = pattern_choose(&a_room, machine, machine->a[i], columns);
+        fe *result = &machine->slots[PATTERN_INPUTS + i];
+
+        if (operation == P_SQR) {
+            fe_sqr(result, a);
+            continue;
+        }
+
+        const fe *b = pattern_choose(&b_room, machine, machine->b[i], columns);
+
+        if (operation == P_MUL)
+            fe_mul(result, a, b);
+        else if (operation == P_ADD)
+            fe_add(result, a, b);
+        else
+            fe_sub(result, a, b);
+    }
+    FE_RECORD("]");
+
+    /* No register of the running point ends in another's slot, so they can be replaced in turn. */
+    for (size_t r = 0; r < PATTERN_STATE; r++)
+        fe_select(&machine->slots[r], live,
+                  pattern_choose(&a_room, machine, machine->registers[r], columns),
+                  &machine->slots[r]);
+}
+
+#endif
