@@ -1,0 +1,20 @@
+# The OpenSSL side. fastec_provider is all of it but the exported symbol, and starts at
+# fastec_provider_init().
+
+add_library(fastec_provider OBJECT
+  digest.c entry.c error.c key_decoder.c key_encoder.c options.c random.c raw_key.c registry.c
+  stock.c text.c tls.c
+  alg/catalog.c
+  alg/raw_keymgmt.c alg/raw_keyexch.c alg/raw_kem.c alg/kem.c alg/hybrid.c alg/schnorr.c
+  alg/wrapped.c alg/integer.c alg/nonce.c alg/dss_context.c alg/dss_der.c alg/dss_sign.c
+  alg/ec_generate.c alg/ec_key.c alg/ec_keymgmt.c alg/ec_policy.c alg/ecdh.c alg/ecdsa.c)
+target_include_directories(fastec_provider PUBLIC .)
+target_compile_definitions(fastec_provider PRIVATE FASTEC_VERSION="${PROJECT_VERSION}"
+                                                   OPENSSL_NO_DEPRECATED)
+target_compile_options(fastec_provider PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+target_link_libraries(fastec_provider PUBLIC fastec_core OpenSSL::Crypto)
+
+add_library(fastec MODULE module.c)
+set_target_properties(fastec PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(fastec PRIVATE fastec_provider)
+target_link_options(fastec PRIVATE LINKER:--exclude-libs,ALL)

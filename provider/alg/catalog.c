@@ -1,0 +1,92 @@
+/* Every key type that fastec offers. A new raw key type is a line in RAW_TYPES and a descriptor. */
+#include <stdio.h>
+
+#include "ec.h"
+#include "fastec/schnorr.h"
+#include "raw.h"
+
+#define RAW_TYPES(X) X(gls254) X(eac331) X(eac358) X(schnorr)
+
+/* OpenSSL gives a constructor no pointer of our choosing, so each type needs its own. */
+#define CONSTRUCTORS(id)                                                                           \
+    extern const struct raw_type raw_##id;                                                         \
+    static void *id##_new(void *provctx)                                                           \
+    {                                                                                              \
+        return raw_key_new(provctx, &raw_##id);                                                    \
+    }                                                                                              \
+    static void *id##_gen_init(void *provctx, int selection, const OSSL_PARAM params[])            \
+    {                                                                                              \
+        return raw_gen_init(provctx, &raw_##id, selection, params);                                \
+    }                                                                                              \
+    static void *id##_decoder_new(void *provctx)                                                   \
+    {                                                                                              \
+        return key_decoder_new(provctx, &raw_##id);                                                \
+    }                                                                                              \
+    static const OSSL_DISPATCH id##_keymgmt[] = {DISPATCH(KEYMGMT_NEW, id##_new),                  \
+                                                 DISPATCH(KEYMGMT_GEN_INIT, id##_gen_init),        \
+                                                 RAW_KEYMGMT_FUNCTIONS};                           \
+    static const OSSL_DISPATCH id##_private[] = {DISPATCH(DECODER_NEWCTX, id##_decoder_new),       \
+                                                 KEY_DECODER_FUNCTIONS(private)};                  \
+    static const OSSL_DISPATCH id##_public[] = {DISPATCH(DECODER_NEWCTX, id##_decoder_new),        \
+                                                KEY_DECODER_FUNCTIONS(public)};
+
+RAW_TYPES(CONSTRUCTORS)
+
+/* A UUID under Microsoft's arc for self-allocated GUIDs. */
+#define ARC "1.2.840.113556.1.8000.2554.7371.12027.61140.19508.47095.5048494.7061622"
+
+#define RAW_ALGORITHM(id, text, number)                                                            \
+    .name = (text), .names = text ":" ARC "." #number, .oid = ARC "." #number,                     \
+    .description = "fastec " text, .keymgmt = id##_keymgmt, .private_decoder = id##_private,       \
+    .public_decoder = id##_public
+
+#define EXCHANGE .keyexch = {raw_keyexch_functions}, .kem = {raw_kem_functions}
+
+const struct raw_type raw_gls254 = {
+    .algorithm = {RAW_ALGORITHM(gls254, "GLS254", 1), EXCHANGE, .tls_group = 0xFE70},
+    .group = fastec_gls254,
+    .bits = 253,
+};
+
+const struct raw_type raw_eac331 = {
+    .algorithm = {RAW_ALGORITHM(eac331, "EAC331", 2), EXCHANGE, .tls_group = 0xFE71},
+    .group = fastec_eac331,
+    .bits = 331,
+};
+
+const struct raw_type raw_eac358 = {
+    .algorithm = {RAW_ALGORITHM(eac358, "EAC358", 3), EXCHANGE, .tls_group = 0xFE72},
+    .group = fastec_eac358,
+    .bits = 358,
+};
+
+const struct raw_type raw_schnorr = {
+    .algorithm = {RAW_ALGORITHM(schnorr, "GLS254-SCHNORR", 4), .signature = {schnorr_functions},
+                  .tls_scheme = 0xFE74, .tls_scheme_name = "gls254_schnorr"},
+    .group = fastec_gls254,
+    .bits = 253,
+    .signature_len = FASTEC_SCHNORR_LEN,
+};
+
+#define ALGORITHM_OF(id) &raw_##id.algorithm,
+
+const struct algorithm *const catalog[] = {
+    RAW_TYPES(ALGORITHM_OF) /* and those that are not raw: */
+        & hybrid_algorithm,
+    &ec_algorithm,
+    NULL,
+};
+
+int catalog_find_target(struct text name)
+{
+    return ec_curve_index(name);
+}
+
+void catalog_describe(char *out, size_t size, const struct options *options)
+{
+    fastec_features features = options->features;
+
+    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s",
+                   fastec_gls254(features)->kernels, fastec_eac331(features)->kernels,
+                   fastec_curve(0, features, options->method)->kernels);
+}

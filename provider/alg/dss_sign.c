@@ -1,0 +1,212 @@
+/* Signing and verifying with ECDSA or DSA: the message, the choice of route, and each route. */
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+
+#include "dss_context.h"
+#include "dss_der.h"
+#include "error.h"
+
+static bool deterministic(const struct dss_context *context)
+{
+    return context->nonce_type == NONCE_DETERMINISTIC;
+}
+
+/* Before 3.2 the default provider would ignore the nonce type, and sign at random. */
+static bool beyond_stock(const struct dss_context *context)
+{
+    return deterministic(context) && context->provider->host.release < OPENSSL_RELEASE(3, 2);
+}
+
+static bool check_digest_len(const struct dss_context *context, size_t len)
+{
+    return context->digest_len == 0 || len == context->digest_len
+           || RAISE(context->provider, ERROR_PARAMETER, "a digest of %zu bytes where %zu are due",
+                    len, context->digest_len);
+}
+
+/* The default provider's context for one operation on a digest. Only RFC 6979 needs to know which
+ * hash that came from. */
+static void *forward(const struct dss_context *context, const struct stock **stock)
+{
+    void *twin = wrapped_twin(context->key, stock);
+    unsigned nonce_type = context->nonce_type;
+    OSSL_PARAM params[] = {OSSL_PARAM_uint(NONCE_TYPE, &nonce_type), OSSL_PARAM_END,
+                           OSSL_PARAM_END};
+
+    if (twin == NULL)
+        return NULL;
+    if (!deterministic(context))
+        return dss_stock_context(context, *stock, twin, NULL);
+    if (context->md != NULL)
+        params[1] = OSSL_PARAM_construct_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST,
+                                                     (char *)EVP_MD_get0_name(context->md), 0);
+    return dss_stock_context(context, *stock, twin, params);
+}
+
+static int sign_forwarded(const struct dss_context *context, uint8_t *signature,
+                          size_t *signature_len, size_t size, const uint8_t *digest, size_t len)
+{
+    const struct stock *stock;
+    void *ctx = forward(context, &stock);
+
+    if (ctx == NULL)
+        return 0;
+
+    int result = stock->signature.sign(ctx, signature, signature_len, size, digest, len);
+
+    stock->signature.freectx(ctx);
+    return result;
+}
+
+static int sign_natively(const struct dss_context *context, const struct dss_offer *offer,
+                         uint8_t *signature, size_t *signature_len, const uint8_t *digest,
+                         size_t len)
+{
+    const struct dss_scheme *scheme = context->scheme;
+    struct provider *provider = context->provider;
+    uint8_t pair[2 * DSS_LEN_MAX];
+    struct nonce nonce;
+    bool ok = deterministic(context)
+                  ? nonce_start_rfc6979(&nonce, provider, &offer->key, digest, len, context->md)
+                  : nonce_start_hedged(&nonce, provider, &offer->key, digest, len);
+
+    ok = ok
+         && check_status(provider, scheme->sign(pair, context->key, digest, len, &nonce.source),
+                         scheme->name, "signing");
+    nonce_end(&nonce);
+    if (ok)
+        *signature_len = dss_der_encode(signature, pair, offer->key.len);
+    return ok;
+}
+
+int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
+             const unsigned char *tbs, size_t tbslen)
+{
+    const struct dss_context *context = ctx;
+    const struct dss_scheme *scheme = context->scheme;
+    size_t bits = scheme->order_bits(context->key);
+    struct dss_offer offer;
+
+    if (sig == NULL) {
+        if (bits == 0)
+            return sign_forwarded(context, NULL, siglen, 0, tbs, tbslen);
+        *siglen = dss_der_max(bits);
+        return 1;
+    }
+    if (!check_digest_len(context, tbslen)
+        || (bits != 0 && !check_room(context->provider, sigsize, dss_der_max(bits))))
+        return 0;
+    if (bits != 0 && scheme->offer_to_sign(&offer, context->key, beyond_stock(context))) {
+        trace(context->provider, "sign", scheme->name, offer.group, NATIVE);
+        return sign_natively(context, &offer, sig, siglen, tbs, tbslen);
+    }
+    if (beyond_stock(context))
+        return RAISE(context->provider, ERROR_UNAVAILABLE,
+                     NONCE_TYPE " 1 needs OpenSSL 3.2, or a key that fastec accelerates");
+    wrapped_trace(context->key, "sign", scheme->name);
+    return sign_forwarded(context, sig, siglen, sigsize, tbs, tbslen);
+}
+
+/* Anything but the one DER encoding of two numbers of the right size is for the default provider to
+ * judge. As there, a signature that is merely wrong leaves no error. */
+int dss_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
+               size_t tbslen)
+{
+    const struct dss_context *context = ctx;
+    const struct dss_scheme *scheme = context->scheme;
+    uint8_t pair[2 * DSS_LEN_MAX];
+    struct dss_offer offer;
+    const struct stock *stock;
+
+    if (!check_digest_len(context, tbslen))
+        return 0;
+    if (scheme->offer_to_verify != NULL && scheme->offer_to_verify(&offer, context->key)
+        && dss_der_decode(pair, offer.key.len, sig, siglen)) {
+        trace(context->provider, "verify", scheme->name, offer.group, NATIVE);
+        return scheme->verify_vartime(pair, context->key, tbs, tbslen) == FASTEC_OK;
+    }
+    wrapped_trace(context->key, "verify", scheme->name);
+
+    void *forwarded = forward(context, &stock);
+
+    if (forwarded == NULL)
+        return 0;
+
+    int result = stock->signature.verify(forwarded, sig, siglen, tbs, tbslen);
+
+    stock->signature.freectx(forwarded);
+    return result;
+}
+
+static bool check_hashing(const struct dss_context *context)
+{
+    return context->hashing || RAISE(context->provider, ERROR_PARAMETER, "no message is begun");
+}
+
+int dss_update(void *ctx, const unsigned char *data, size_t datalen)
+{
+    const struct dss_context *context = ctx;
+
+    return check_hashing(context) && EVP_DigestUpdate(context->hash, data, datalen);
+}
+
+static bool finish(struct dss_context *context, uint8_t digest[EVP_MAX_MD_SIZE], unsigned *len)
+{
+    bool ok = check_hashing(context) && EVP_DigestFinal_ex(context->hash, digest, len);
+
+    context->hashing = false;
+    return ok;
+}
+
+/* Without one-shot functions libcrypto would finish a copy of the whole context. Copying the hash
+ * alone is cheaper, and leaves the context as usable. */
+static bool finish_copy(const struct dss_context *context, uint8_t digest[EVP_MAX_MD_SIZE],
+                        unsigned *len)
+{
+    EVP_MD_CTX *copy;
+    bool ok = digest_copy(context->provider, &copy, context->hash)
+              && EVP_DigestFinal_ex(copy, digest, len);
+
+    EVP_MD_CTX_free(copy);
+    return ok;
+}
+
+int dss_digest_sign_final(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize)
+{
+    uint8_t digest[EVP_MAX_MD_SIZE];
+    unsigned len = 0;
+
+    if (sig != NULL && !finish(ctx, digest, &len))
+        return 0;
+    return dss_sign(ctx, sig, siglen, sigsize, digest, len);
+}
+
+int dss_digest_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
+                    const unsigned char *tbs, size_t tbslen)
+{
+    uint8_t digest[EVP_MAX_MD_SIZE];
+    unsigned len = 0;
+
+    if (sig != NULL && !(dss_update(ctx, tbs, tbslen) && finish_copy(ctx, digest, &len)))
+        return 0;
+    return dss_sign(ctx, sig, siglen, sigsize, digest, len);
+}
+
+int dss_digest_verify_final(void *ctx, const unsigned char *sig, size_t siglen)
+{
+    uint8_t digest[EVP_MAX_MD_SIZE];
+    unsigned len;
+
+    return finish(ctx, digest, &len) ? dss_verify(ctx, sig, siglen, digest, len) : 0;
+}
+
+int dss_digest_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
+                      size_t tbslen)
+{
+    uint8_t digest[EVP_MAX_MD_SIZE];
+    unsigned len;
+
+    if (!dss_update(ctx, tbs, tbslen) || !finish_copy(ctx, digest, &len))
+        return 0;
+    return dss_verify(ctx, sig, siglen, digest, len);
+}

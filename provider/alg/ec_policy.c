@@ -1,0 +1,51 @@
+/* Which curves and operations we take over. */
+#include <string.h>
+
+#include "ec.h"
+
+/* Where the default provider is faster, as measured by tools/bench. Naming a curve in the
+ * `accelerate` option overrides this, and so does the atomic method, which is not chosen for
+ * speed. */
+static const struct {
+    const char *curve;
+    fastec_features unless; /* the rule is void on a back end with all of these */
+    unsigned operations;
+} slower[] = {
+    {"prime256v1", FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, EC_KEYGEN | EC_SIGN | EC_VERIFY | EC_DERIVE},
+};
+
+int ec_curve_index(struct text name)
+{
+    const struct fastec_curve *curve;
+
+    for (size_t i = 0; (curve = fastec_curve(i, 0, FASTEC_SPLITTING)) != NULL; i++)
+        if (text_is(name, curve->domain->name) || text_is(name, curve->domain->nist_name))
+            return (int)i;
+    return -1;
+}
+
+const struct fastec_curve *ec_curve_find(const struct provider *provider, struct text name)
+{
+    const struct options *options = &provider->options;
+    int index = ec_curve_index(name);
+
+    if (index < 0 || !(options->accelerated >> index & 1))
+        return NULL;
+    return fastec_curve((size_t)index, options->features, options->method);
+}
+
+bool ec_runs_natively(const struct provider *provider, const struct fastec_curve *curve,
+                      enum ec_operation operation)
+{
+    const struct options *options = &provider->options;
+
+    if (curve == NULL || (operation == EC_VERIFY && curve->verify_vartime == NULL))
+        return false;
+    if (options->listed || (options->method == FASTEC_ATOMIC && operation != EC_VERIFY))
+        return true;
+    for (size_t i = 0; i < COUNT(slower); i++)
+        if ((slower[i].operations & operation) && (slower[i].unless & ~options->features)
+            && strcmp(slower[i].curve, curve->domain->name) == 0)
+            return false;
+    return true;
+}

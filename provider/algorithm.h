@@ -1,0 +1,51 @@
+/* The descriptor of a key type, from which the lists of algorithms, the OIDs and the TLS
+ * capabilities are built, and the catalog of them all that alg/ supplies. */
+#ifndef PROVIDER_ALGORITHM_H
+#define PROVIDER_ALGORITHM_H
+
+#include "provider.h"
+
+/* What every key type of our own reports, as OpenSSL does for X25519. */
+enum { SECURITY_BITS = 128 };
+
+struct operation {
+    const OSSL_DISPATCH *functions; /* NULL if the key type lacks the operation */
+    const char *names;              /* NULL if they are the key type's */
+};
+
+struct algorithm {
+    const char *name;
+    const char *names; /* the name, then its aliases, with colons between */
+    const char *description;
+    long since; /* the first release of OpenSSL that is offered it, or 0 */
+
+    const OSSL_DISPATCH *keymgmt;
+    struct operation keyexch, kem, signature;
+
+    /* A key type with an OID of our own has raw keys, and key files. */
+    const char *oid;
+    const OSSL_DISPATCH *private_decoder, *public_decoder;
+
+    /* TLS 1.3 code points, or 0. The group is a KEM if the key type has no exchange. */
+    unsigned tls_group, tls_scheme;
+    const char *tls_scheme_name;
+
+    bool has_stock_groups; /* whether the default provider has TLS groups of this key type */
+};
+
+/* Ends with NULL. */
+extern const struct algorithm *const catalog[];
+
+/* The index, below 32, of a name that the `accelerate` option accepts, or -1. */
+int catalog_find_target(struct text name);
+
+/* Writes a line that says which back end each family uses. */
+void catalog_describe(char *out, size_t size, const struct options *options);
+
+static inline bool algorithm_offered(const struct algorithm *algorithm,
+                                     const struct provider *provider)
+{
+    return provider->host.release >= algorithm->since;
+}
+
+#endif

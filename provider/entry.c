@@ -1,0 +1,134 @@
+/* Loading and unloading, and what the provider says about itself. */
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+#include <openssl/params.h>
+#include <stdlib.h>
+
+#include "algorithm.h"
+#include "error.h"
+#include "provider.h"
+#include "registry.h"
+#include "stock.h"
+#include "tls.h"
+
+static const OSSL_PARAM *gettable_params(void *provctx)
+{
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
+        OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+        OSSL_PARAM_END,
+    };
+
+    (void)provctx;
+    return gettable;
+}
+
+static bool answer(OSSL_PARAM params[], const char *name, const char *text)
+{
+    OSSL_PARAM *p = OSSL_PARAM_locate(params, name);
+
+    return p == NULL || OSSL_PARAM_set_utf8_ptr(p, text);
+}
+
+static int get_params(void *provctx, OSSL_PARAM params[])
+{
+    const struct provider *provider = provctx;
+    OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
+
+    return answer(params, OSSL_PROV_PARAM_NAME, "fastec")
+           && answer(params, OSSL_PROV_PARAM_VERSION, FASTEC_VERSION)
+           && answer(params, OSSL_PROV_PARAM_BUILDINFO, provider->build_info)
+           && (status == NULL || OSSL_PARAM_set_int(status, 1));
+}
+
+static void teardown(void *provctx)
+{
+    struct provider *provider = provctx;
+
+    stock_release(provider);
+    digest_release(provider);
+    registry_free(provider->registry);
+    if (provider->owns_libctx)
+        OSSL_LIB_CTX_free(provider->libctx);
+    OPENSSL_free(provider);
+}
+
+static bool bind_host(struct host *host, const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+{
+#define BIND(member, getter, id)                                                                   \
+    ((host->member = OSSL_FUNC_##getter(dispatch_find(in, OSSL_FUNC_##id))) != NULL)
+
+    const char *version = NULL;
+    OSSL_PARAM request[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, &version, 0),
+        OSSL_PARAM_END,
+    };
+    char *rest;
+
+    host->handle = handle;
+    if (!BIND(get_params, core_get_params, CORE_GET_PARAMS)
+        || !BIND(new_error, core_new_error, CORE_NEW_ERROR)
+        || !BIND(set_error_debug, core_set_error_debug, CORE_SET_ERROR_DEBUG)
+        || !BIND(vset_error, core_vset_error, CORE_VSET_ERROR)
+        || !BIND(set_error_mark, core_set_error_mark, CORE_SET_ERROR_MARK)
+        || !BIND(pop_error_to_mark, core_pop_error_to_mark, CORE_POP_ERROR_TO_MARK)
+        || !BIND(obj_create, core_obj_create, CORE_OBJ_CREATE)
+        || !BIND(obj_add_sigid, core_obj_add_sigid, CORE_OBJ_ADD_SIGID)
+        || !BIND(read, BIO_read_ex, BIO_READ_EX) || !BIND(write, BIO_write_ex, BIO_WRITE_EX)
+        || !host->get_params(handle, request) || version == NULL)
+        return false;
+
+    long major = strtol(version, &rest, 10);
+
+    host->release = OPENSSL_RELEASE(major, *rest == '.' ? strtol(rest + 1, NULL, 10) : 0);
+    return true;
+}
+
+/* A host that hands us our own CRYPTO_malloc is the libcrypto that we are linked to, so we can work
+ * in its library context as the built-in providers do. That honours the application's [random]
+ * section, and leaves no per-thread state that the application cannot stop. Any other host's
+ * context is opaque, and we mirror it in a child. */
+static bool choose_libctx(struct provider *provider, const OSSL_DISPATCH *in)
+{
+    OSSL_FUNC_core_get_libctx_fn *get_libctx =
+        OSSL_FUNC_core_get_libctx(dispatch_find(in, OSSL_FUNC_CORE_GET_LIBCTX));
+
+    if (get_libctx != NULL
+        && OSSL_FUNC_CRYPTO_malloc(dispatch_find(in, OSSL_FUNC_CRYPTO_MALLOC)) == CRYPTO_malloc) {
+        provider->libctx = (OSSL_LIB_CTX *)get_libctx(provider->host.handle);
+        return true;
+    }
+    provider->libctx = OSSL_LIB_CTX_new_child(provider->host.handle, in);
+    provider->owns_libctx = provider->libctx != NULL;
+    return provider->owns_libctx
+           || RAISE(provider, ERROR_LIBCRYPTO, "cannot create a child library context");
+}
+
+int fastec_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+                         const OSSL_DISPATCH **out, void **provctx)
+{
+    static const OSSL_DISPATCH functions[] = {
+        DISPATCH(PROVIDER_TEARDOWN, teardown),
+        DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),
+        DISPATCH(PROVIDER_GET_PARAMS, get_params),
+        DISPATCH(PROVIDER_QUERY_OPERATION, registry_query),
+        DISPATCH(PROVIDER_GET_REASON_STRINGS, error_reasons),
+        DISPATCH(PROVIDER_GET_CAPABILITIES, tls_capabilities),
+        DISPATCH_END,
+    };
+    struct provider *provider = OPENSSL_zalloc(sizeof *provider);
+
+    if (provider == NULL)
+        return 0;
+    if (!bind_host(&provider->host, handle, in) || !options_read(provider)
+        || !registry_build(provider) || !choose_libctx(provider, in)) {
+        teardown(provider);
+        return 0;
+    }
+    catalog_describe(provider->build_info, sizeof provider->build_info, &provider->options);
+    *out = functions;
+    *provctx = provider;
+    return 1;
+}

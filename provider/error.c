@@ -1,0 +1,83 @@
+#include "error.h"
+
+#include <openssl/crypto.h>
+#include <stdarg.h>
+
+const OSSL_ITEM *error_reasons(void *provctx)
+{
+    static const OSSL_ITEM reasons[] = {
+        {ERROR_OPTION, (void *)"invalid option"},
+        {ERROR_KEY, (void *)"invalid key"},
+        {ERROR_KEY_FILE, (void *)"invalid key file"},
+        {ERROR_PARAMETER, (void *)"invalid parameter"},
+        {ERROR_BUFFER, (void *)"output buffer too small"},
+        {ERROR_SIGNATURE, (void *)"invalid signature"},
+        {ERROR_RANDOM, (void *)"no randomness"},
+        {ERROR_MEMORY, (void *)"out of memory"},
+        {ERROR_UNAVAILABLE, (void *)"not available"},
+        {ERROR_LIBCRYPTO, (void *)"libcrypto failed"},
+        {0, NULL},
+    };
+
+    (void)provctx;
+    return reasons;
+}
+
+void error_raise(const struct provider *provider, const char *file, int line, const char *function,
+                 enum error_reason reason, const char *format, ...)
+{
+    const struct host *host = &provider->host;
+    va_list arguments;
+
+    host->new_error(host->handle);
+    host->set_error_debug(host->handle, file, line, function);
+    va_start(arguments, format);
+    host->vset_error(host->handle, reason, format, arguments);
+    va_end(arguments);
+}
+
+static enum error_reason reason_of(fastec_status status)
+{
+    switch (status) {
+    case FASTEC_BAD_SIGNATURE:
+        return ERROR_SIGNATURE;
+    case FASTEC_RANDOM_FAILED:
+        return ERROR_RANDOM;
+    case FASTEC_HASH_FAILED:
+        return ERROR_LIBCRYPTO;
+    default:
+        return ERROR_KEY;
+    }
+}
+
+bool check_status(const struct provider *provider, fastec_status status, const char *algorithm,
+                  const char *subject)
+{
+    return status == FASTEC_OK
+           || RAISE(provider, reason_of(status), "%s %s: %s", algorithm, subject,
+                    fastec_status_text(status));
+}
+
+bool check_room(const struct provider *provider, size_t size, size_t needed)
+{
+    return size >= needed
+           || RAISE(provider, ERROR_BUFFER, "%zu bytes given, %zu needed", size, needed);
+}
+
+void *allocate(const struct provider *provider, size_t size)
+{
+    void *memory = OPENSSL_zalloc(size);
+
+    if (memory == NULL)
+        RAISE(provider, ERROR_MEMORY, "%zu bytes", size);
+    return memory;
+}
+
+void *allocate_secret(const struct provider *provider, size_t size)
+{
+    void *memory = OPENSSL_secure_malloc(size);
+
+    if (memory == NULL)
+        RAISE(provider, ERROR_MEMORY, "%zu bytes for a private key", size);
+    return memory;
+}

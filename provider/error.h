@@ -1,0 +1,50 @@
+/* Errors on the host's queue. Every function here returns false or NULL on failure, so that a
+ * caller can write `return RAISE(...)`. */
+#ifndef PROVIDER_ERROR_H
+#define PROVIDER_ERROR_H
+
+#include "fastec/status.h"
+#include "provider.h"
+
+enum error_reason {
+    ERROR_OPTION = 1,
+    ERROR_KEY,
+    ERROR_KEY_FILE,
+    ERROR_PARAMETER,
+    ERROR_BUFFER,
+    ERROR_SIGNATURE,
+    ERROR_RANDOM,
+    ERROR_MEMORY,
+    ERROR_UNAVAILABLE,
+    ERROR_LIBCRYPTO,
+};
+
+OSSL_FUNC_provider_get_reason_strings_fn error_reasons;
+
+__attribute__((format(printf, 6, 7), cold)) void
+error_raise(const struct provider *provider, const char *file, int line, const char *function,
+            enum error_reason reason, const char *format, ...);
+
+static inline bool error_raised(void)
+{
+    return false;
+}
+
+/* RAISE(provider, reason, format, ...). The text names the cause, and never holds a secret. */
+#define RAISE(provider, ...)                                                                       \
+    (error_raise(provider, __FILE__, __LINE__, __func__, __VA_ARGS__), error_raised())
+
+/* Whether the core succeeded. If not, raises "<algorithm> <subject>: <cause>". */
+bool check_status(const struct provider *provider, fastec_status status, const char *algorithm,
+                  const char *subject);
+
+/* Whether `needed` bytes fit an output of `size`. */
+bool check_room(const struct provider *provider, size_t size, size_t needed);
+
+/* Zeroed memory, for OPENSSL_free(). */
+void *allocate(const struct provider *provider, size_t size);
+
+/* Memory from the secure heap if there is one, for OPENSSL_secure_clear_free(). */
+void *allocate_secret(const struct provider *provider, size_t size);
+
+#endif

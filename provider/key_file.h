@@ -1,0 +1,43 @@
+/* Key files for raw keys, laid out as RFC 8410 does for X25519. */
+#ifndef PROVIDER_KEY_FILE_H
+#define PROVIDER_KEY_FILE_H
+
+#include "raw_key.h"
+
+#define PRIVATE_STRUCTURE "structure=PrivateKeyInfo"
+#define PUBLIC_STRUCTURE "structure=SubjectPublicKeyInfo"
+
+/* Whether a selection asks for that structure. An empty one leaves the choice open. */
+OSSL_FUNC_decoder_does_selection_fn key_file_does_private, key_file_does_public;
+
+/* An encoder learns the key type from the key, so these serve every type. */
+struct key_encoder {
+    const char *properties;
+    const OSSL_DISPATCH *functions;
+};
+
+enum { KEY_ENCODER_COUNT = 5 };
+
+extern const struct key_encoder key_encoders[KEY_ENCODER_COUNT];
+
+/* Decoders read DER; the default provider removes PEM and encryption first. A decoder's table is a
+ * constructor that calls key_decoder_new(), and one of the two lists below. */
+void *key_decoder_new(struct provider *provider, const struct raw_type *type);
+
+OSSL_FUNC_decoder_freectx_fn key_decoder_free;
+OSSL_FUNC_decoder_export_object_fn key_decoder_export;
+OSSL_FUNC_decoder_decode_fn key_decode_private, key_decode_public;
+
+#define KEY_DECODER_FUNCTIONS(half)                                                                \
+    DISPATCH(DECODER_FREECTX, key_decoder_free),                                                   \
+        DISPATCH(DECODER_EXPORT_OBJECT, key_decoder_export),                                       \
+        DISPATCH(DECODER_DOES_SELECTION, key_file_does_##half),                                    \
+        DISPATCH(DECODER_DECODE, key_decode_##half), DISPATCH_END
+
+/* The key manager's side of a decoder: takes a reference to the key that one produced. */
+OSSL_FUNC_keymgmt_load_fn key_decoder_load;
+
+/* The AlgorithmIdentifier of a key type, for X509_ALGOR_free(). */
+X509_ALGOR *key_file_identifier(const struct provider *provider, const struct raw_type *type);
+
+#endif

@@ -1,0 +1,67 @@
+/* One loaded instance of the module. There is no global state: each library context that loads us
+ * gets an instance of its own. After loading, only the atomic members change. */
+#ifndef PROVIDER_PROVIDER_H
+#define PROVIDER_PROVIDER_H
+
+#include <openssl/core_dispatch.h>
+#include <openssl/types.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#include "digest.h"
+#include "options.h"
+
+#define PROVIDER_PROPERTY "provider=fastec"
+
+#define OPENSSL_RELEASE(major, minor) ((major) * 100 + (minor))
+
+/* One entry of a dispatch table, and the entry that ends it. */
+#define DISPATCH(id, function) {OSSL_FUNC_##id, (void (*)(void))(function)}
+#define DISPATCH_END {0, NULL}
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* The services of the libcrypto that loaded us, which need not be the one that we are linked to. */
+struct host {
+    const OSSL_CORE_HANDLE *handle;
+    long release; /* as OPENSSL_RELEASE gives it */
+    OSSL_FUNC_core_get_params_fn *get_params;
+    OSSL_FUNC_core_new_error_fn *new_error;
+    OSSL_FUNC_core_set_error_debug_fn *set_error_debug;
+    OSSL_FUNC_core_vset_error_fn *vset_error;
+    OSSL_FUNC_core_set_error_mark_fn *set_error_mark;
+    OSSL_FUNC_core_pop_error_to_mark_fn *pop_error_to_mark;
+    OSSL_FUNC_core_obj_create_fn *obj_create;
+    OSSL_FUNC_core_obj_add_sigid_fn *obj_add_sigid;
+    OSSL_FUNC_BIO_read_ex_fn *read;
+    OSSL_FUNC_BIO_write_ex_fn *write;
+};
+
+struct provider {
+    struct host host;
+    OSSL_LIB_CTX *libctx; /* where hashes, randomness and the default provider come from */
+    bool owns_libctx;
+    struct options options;
+    struct registry *registry;
+    char build_info[128];
+    _Atomic(EVP_MD *) digests[DIGEST_COUNT];
+    _Atomic(struct stock *) stock;
+};
+
+/* The entry of a dispatch table with this id, or else its last, whose function is NULL. */
+static inline const OSSL_DISPATCH *dispatch_find(const OSSL_DISPATCH *table, int id)
+{
+    while (table->function_id != 0 && table->function_id != id)
+        table++;
+    return table;
+}
+
+static inline bool params_empty(const OSSL_PARAM params[])
+{
+    return params == NULL || params->key == NULL;
+}
+
+/* The entry point, for OSSL_PROVIDER_add_builtin(). */
+OSSL_provider_init_fn fastec_provider_init;
+
+#endif

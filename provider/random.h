@@ -1,0 +1,13 @@
+/* Secret random bytes, straight from libcrypto's private generator. Nothing is buffered, since a
+ * buffer would be copied by fork(). */
+#ifndef PROVIDER_RANDOM_H
+#define PROVIDER_RANDOM_H
+
+#include "fastec/source.h"
+#include "provider.h"
+
+bool random_bytes(struct provider *provider, uint8_t *out, size_t len);
+
+struct fastec_source random_source(struct provider *provider);
+
+#endif

@@ -1,0 +1,128 @@
+#include "stock.h"
+
+#include <openssl/evp.h>
+#include <openssl/provider.h>
+#include <string.h>
+
+#include "error.h"
+
+#define BIND(operation, OPERATION, member, MEMBER)                                                 \
+    out->member =                                                                                  \
+        OSSL_FUNC_##operation##_##member(dispatch_find(table, OSSL_FUNC_##OPERATION##_##MEMBER))
+
+static void bind_keymgmt(struct stock_keymgmt *out, const OSSL_DISPATCH *table)
+{
+    BIND(keymgmt, KEYMGMT, new, NEW);
+    BIND(keymgmt, KEYMGMT, free, FREE);
+    BIND(keymgmt, KEYMGMT, dup, DUP);
+    BIND(keymgmt, KEYMGMT, has, HAS);
+    BIND(keymgmt, KEYMGMT, match, MATCH);
+    BIND(keymgmt, KEYMGMT, validate, VALIDATE);
+    BIND(keymgmt, KEYMGMT, import, IMPORT);
+    BIND(keymgmt, KEYMGMT, export, EXPORT);
+    BIND(keymgmt, KEYMGMT, get_params, GET_PARAMS);
+    BIND(keymgmt, KEYMGMT, gettable_params, GETTABLE_PARAMS);
+    BIND(keymgmt, KEYMGMT, set_params, SET_PARAMS);
+    BIND(keymgmt, KEYMGMT, settable_params, SETTABLE_PARAMS);
+    BIND(keymgmt, KEYMGMT, gen_init, GEN_INIT);
+    BIND(keymgmt, KEYMGMT, gen_set_template, GEN_SET_TEMPLATE);
+    BIND(keymgmt, KEYMGMT, gen_set_params, GEN_SET_PARAMS);
+    BIND(keymgmt, KEYMGMT, gen_settable_params, GEN_SETTABLE_PARAMS);
+    BIND(keymgmt, KEYMGMT, gen, GEN);
+    BIND(keymgmt, KEYMGMT, gen_cleanup, GEN_CLEANUP);
+}
+
+static void bind_signature(struct stock_signature *out, const OSSL_DISPATCH *table)
+{
+    BIND(signature, SIGNATURE, newctx, NEWCTX);
+    BIND(signature, SIGNATURE, freectx, FREECTX);
+    BIND(signature, SIGNATURE, sign_init, SIGN_INIT);
+    BIND(signature, SIGNATURE, sign, SIGN);
+    BIND(signature, SIGNATURE, verify_init, VERIFY_INIT);
+    BIND(signature, SIGNATURE, verify, VERIFY);
+    BIND(signature, SIGNATURE, get_ctx_params, GET_CTX_PARAMS);
+}
+
+static void bind_keyexch(struct stock_keyexch *out, const OSSL_DISPATCH *table)
+{
+    BIND(keyexch, KEYEXCH, newctx, NEWCTX);
+    BIND(keyexch, KEYEXCH, freectx, FREECTX);
+    BIND(keyexch, KEYEXCH, dupctx, DUPCTX);
+    BIND(keyexch, KEYEXCH, init, INIT);
+    BIND(keyexch, KEYEXCH, set_peer, SET_PEER);
+    BIND(keyexch, KEYEXCH, derive, DERIVE);
+    BIND(keyexch, KEYEXCH, get_ctx_params, GET_CTX_PARAMS);
+    BIND(keyexch, KEYEXCH, gettable_ctx_params, GETTABLE_CTX_PARAMS);
+    BIND(keyexch, KEYEXCH, set_ctx_params, SET_CTX_PARAMS);
+    BIND(keyexch, KEYEXCH, settable_ctx_params, SETTABLE_CTX_PARAMS);
+}
+
+/* The functions of the algorithm whose first name this is, or an empty table. The default
+ * provider's tables are static, so they stay valid while it is loaded. */
+static const OSSL_DISPATCH *find_table(const OSSL_PROVIDER *owner, int operation, const char *name)
+{
+    static const OSSL_DISPATCH empty[] = {DISPATCH_END};
+    int no_cache;
+    const OSSL_ALGORITHM *list = OSSL_PROVIDER_query_operation(owner, operation, &no_cache);
+    const OSSL_DISPATCH *table = empty;
+
+    for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
+        if (text_is((struct text){a->algorithm_names, strcspn(a->algorithm_names, ":")}, name))
+            table = a->implementation;
+    OSSL_PROVIDER_unquery_operation(owner, operation, list);
+    return table;
+}
+
+static void bind(struct stock *stock)
+{
+    const OSSL_PROVIDER *owner = EVP_KEYMGMT_get0_provider(stock->anchor);
+    const OSSL_DISPATCH *keymgmt = find_table(owner, OSSL_OP_KEYMGMT, stock->key_type);
+    OSSL_FUNC_keymgmt_query_operation_name_fn *name_of = OSSL_FUNC_keymgmt_query_operation_name(
+        dispatch_find(keymgmt, OSSL_FUNC_KEYMGMT_QUERY_OPERATION_NAME));
+    const char *signature = name_of != NULL ? name_of(OSSL_OP_SIGNATURE) : stock->key_type;
+    const char *keyexch = name_of != NULL ? name_of(OSSL_OP_KEYEXCH) : stock->key_type;
+
+    stock->provider = owner;
+    stock->provctx = OSSL_PROVIDER_get0_provider_ctx(owner);
+    bind_keymgmt(&stock->keymgmt, keymgmt);
+    bind_signature(&stock->signature, find_table(owner, OSSL_OP_SIGNATURE, signature));
+    bind_keyexch(&stock->keyexch, find_table(owner, OSSL_OP_KEYEXCH, keyexch));
+}
+
+const struct stock *stock_find(struct provider *provider, const char *key_type)
+{
+    struct stock *stock;
+
+    for (stock = atomic_load(&provider->stock); stock != NULL; stock = stock->next)
+        if (strcmp(stock->key_type, key_type) == 0)
+            return stock;
+
+    if ((stock = allocate(provider, sizeof *stock)) == NULL)
+        return NULL;
+    stock->key_type = key_type;
+    stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, key_type, STOCK_PROPERTY);
+    if (stock->anchor != NULL)
+        bind(stock);
+    if (stock->keymgmt.new == NULL) {
+        EVP_KEYMGMT_free(stock->anchor);
+        OPENSSL_free(stock);
+        RAISE(provider, ERROR_UNAVAILABLE, "%s keys need the default provider: activate it too",
+              key_type);
+        return NULL;
+    }
+
+    /* Racing threads each add an entry. The entries are equal, so any of them serves. */
+    stock->next = atomic_load(&provider->stock);
+    while (!atomic_compare_exchange_weak(&provider->stock, &stock->next, stock))
+        continue;
+    return stock;
+}
+
+void stock_release(struct provider *provider)
+{
+    for (struct stock *stock = atomic_load(&provider->stock), *next; stock != NULL; stock = next) {
+        next = stock->next;
+        EVP_KEYMGMT_free(stock->anchor);
+        OPENSSL_free(stock);
+    }
+}

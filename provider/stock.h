@@ -1,0 +1,73 @@
+/* The default provider's own functions for one key type.
+ *
+ * What we do not accelerate goes straight to these. Going through EVP would come back to us. */
+#ifndef PROVIDER_STOCK_H
+#define PROVIDER_STOCK_H
+
+#include "provider.h"
+
+#define STOCK_PROPERTY "provider=default"
+
+struct stock_keymgmt {
+    OSSL_FUNC_keymgmt_new_fn *new;
+    OSSL_FUNC_keymgmt_free_fn *free;
+    OSSL_FUNC_keymgmt_dup_fn *dup;
+    OSSL_FUNC_keymgmt_has_fn *has;
+    OSSL_FUNC_keymgmt_match_fn *match;
+    OSSL_FUNC_keymgmt_validate_fn *validate;
+    OSSL_FUNC_keymgmt_import_fn *import;
+    OSSL_FUNC_keymgmt_export_fn *export;
+    OSSL_FUNC_keymgmt_get_params_fn *get_params;
+    OSSL_FUNC_keymgmt_gettable_params_fn *gettable_params;
+    OSSL_FUNC_keymgmt_set_params_fn *set_params;
+    OSSL_FUNC_keymgmt_settable_params_fn *settable_params;
+    OSSL_FUNC_keymgmt_gen_init_fn *gen_init;
+    OSSL_FUNC_keymgmt_gen_set_template_fn *gen_set_template;
+    OSSL_FUNC_keymgmt_gen_set_params_fn *gen_set_params;
+    OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_settable_params;
+    OSSL_FUNC_keymgmt_gen_fn *gen;
+    OSSL_FUNC_keymgmt_gen_cleanup_fn *gen_cleanup;
+};
+
+struct stock_signature {
+    OSSL_FUNC_signature_newctx_fn *newctx;
+    OSSL_FUNC_signature_freectx_fn *freectx;
+    OSSL_FUNC_signature_sign_init_fn *sign_init;
+    OSSL_FUNC_signature_sign_fn *sign;
+    OSSL_FUNC_signature_verify_init_fn *verify_init;
+    OSSL_FUNC_signature_verify_fn *verify;
+    OSSL_FUNC_signature_get_ctx_params_fn *get_ctx_params;
+};
+
+struct stock_keyexch {
+    OSSL_FUNC_keyexch_newctx_fn *newctx;
+    OSSL_FUNC_keyexch_freectx_fn *freectx;
+    OSSL_FUNC_keyexch_dupctx_fn *dupctx;
+    OSSL_FUNC_keyexch_init_fn *init;
+    OSSL_FUNC_keyexch_set_peer_fn *set_peer;
+    OSSL_FUNC_keyexch_derive_fn *derive;
+    OSSL_FUNC_keyexch_get_ctx_params_fn *get_ctx_params;
+    OSSL_FUNC_keyexch_gettable_ctx_params_fn *gettable_ctx_params;
+    OSSL_FUNC_keyexch_set_ctx_params_fn *set_ctx_params;
+    OSSL_FUNC_keyexch_settable_ctx_params_fn *settable_ctx_params;
+};
+
+/* A function that the default provider lacks for the key type is NULL. */
+struct stock {
+    struct stock *next;
+    const char *key_type;
+    EVP_KEYMGMT *anchor; /* keeps the default provider alive */
+    const OSSL_PROVIDER *provider;
+    void *provctx;
+    struct stock_keymgmt keymgmt;
+    struct stock_signature signature;
+    struct stock_keyexch keyexch;
+};
+
+/* Looks the functions up on first use, and keeps them until we are unloaded. The name must last as
+ * long. Raises an error if the default provider is not active. */
+const struct stock *stock_find(struct provider *provider, const char *key_type);
+
+void stock_release(struct provider *provider);
+
+#endif

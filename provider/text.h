@@ -1,0 +1,28 @@
+/* Names and lists of names. OpenSSL ignores the case of ASCII letters, whatever the locale. */
+#ifndef PROVIDER_TEXT_H
+#define PROVIDER_TEXT_H
+
+#include <openssl/core.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Characters that need not end in a zero. */
+struct text {
+    const char *start;
+    size_t len;
+};
+
+struct text text_of(const char *string);
+
+/* The value of a string parameter. For one of another type, `start` is NULL. */
+struct text text_of_param(const OSSL_PARAM *param);
+
+/* Whether the text is this name, in any letter case. A NULL name matches nothing. */
+bool text_is(struct text text, const char *name);
+bool text_equal(const char *string, const char *name);
+
+/* Takes the first item of a comma-separated list, without the blanks around it. After the last
+ * item, *list is NULL. */
+struct text text_next_item(const char **list);
+
+#endif

@@ -1,0 +1,110 @@
+#include "tls.h"
+
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+#include <openssl/prov_ssl.h>
+#include <openssl/provider.h>
+
+#include "algorithm.h"
+#include "stock.h"
+
+/* TLS 1.3 and later, and no DTLS. Groups and schemes name these parameters alike. */
+static const int first_tls = TLS1_3_VERSION, no_limit = 0, never = -1;
+static const unsigned security_bits = SECURITY_BITS;
+
+#define VERSIONS                                                                                   \
+    OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MIN_TLS, (void *)&first_tls),                         \
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MAX_TLS, (void *)&no_limit),                      \
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MIN_DTLS, (void *)&never),                        \
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MAX_DTLS, (void *)&never)
+
+static OSSL_PARAM string(const char *name, const char *value)
+{
+    return OSSL_PARAM_construct_utf8_string(name, (char *)value, 0);
+}
+
+static int announce_group(const struct algorithm *algorithm, OSSL_CALLBACK *callback, void *arg)
+{
+    unsigned is_kem = algorithm->keyexch.functions == NULL;
+    const OSSL_PARAM params[] = {
+        string(OSSL_CAPABILITY_TLS_GROUP_NAME, algorithm->name),
+        string(OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL, algorithm->name),
+        string(OSSL_CAPABILITY_TLS_GROUP_ALG, algorithm->name),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_ID, (void *)&algorithm->tls_group),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_SECURITY_BITS, (void *)&security_bits),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_IS_KEM, &is_kem),
+        VERSIONS,
+        OSSL_PARAM_END,
+    };
+
+    return callback(params, arg);
+}
+
+/* The names are spelt out because the headers of OpenSSL 3.0 lack them. */
+static int announce_scheme(const struct algorithm *algorithm, OSSL_CALLBACK *callback, void *arg)
+{
+    const OSSL_PARAM params[] = {
+        string("tls-sigalg-iana-name", algorithm->tls_scheme_name),
+        string("tls-sigalg-name", algorithm->name),
+        OSSL_PARAM_uint("tls-sigalg-code-point", (void *)&algorithm->tls_scheme),
+        OSSL_PARAM_uint("tls-sigalg-sec-bits", (void *)&security_bits),
+        VERSIONS,
+        OSSL_PARAM_END,
+    };
+
+    return callback(params, arg);
+}
+
+struct relay {
+    const char *key_type;
+    OSSL_CALLBACK *callback;
+    void *arg;
+};
+
+static int relay_group(const OSSL_PARAM params[], void *arg)
+{
+    const struct relay *relay = arg;
+    const OSSL_PARAM *key_type = OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_ALG);
+
+    if (key_type == NULL || !text_is(text_of_param(key_type), relay->key_type))
+        return 1;
+    return relay->callback(params, relay->arg);
+}
+
+/* Before 3.5, libssl keeps a group only if the provider that announced it also supplies its key
+ * manager. Where that is ours, the default provider's groups must come from us as well. */
+static int announce_stock_groups(struct provider *provider, const struct algorithm *algorithm,
+                                 OSSL_CALLBACK *callback, void *arg)
+{
+    struct relay relay = {algorithm->name, callback, arg};
+
+    if (provider->host.release >= OPENSSL_RELEASE(3, 5))
+        return 1;
+
+    const struct stock *stock = stock_find(provider, algorithm->name);
+
+    return stock != NULL
+           && OSSL_PROVIDER_get_capabilities(stock->provider, "TLS-GROUP", relay_group, &relay);
+}
+
+int tls_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *cb, void *arg)
+{
+    struct provider *provider = provctx;
+    bool groups = text_equal(capability, "TLS-GROUP");
+    bool schemes = text_equal(capability, "TLS-SIGALG");
+    int ok = groups || schemes;
+
+    for (size_t i = 0; ok && catalog[i] != NULL; i++) {
+        const struct algorithm *algorithm = catalog[i];
+
+        if (!algorithm_offered(algorithm, provider))
+            continue;
+        if (groups && algorithm->has_stock_groups)
+            ok = announce_stock_groups(provider, algorithm, cb, arg);
+        else if (groups && algorithm->tls_group != 0)
+            ok = announce_group(algorithm, cb, arg);
+        else if (schemes && algorithm->tls_scheme != 0)
+            ok = announce_scheme(algorithm, cb, arg);
+    }
+    return ok;
+}

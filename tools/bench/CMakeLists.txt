@@ -1,0 +1,7 @@
+add_library(fastec_timer STATIC timer.c)
+target_include_directories(fastec_timer PUBLIC .)
+target_link_libraries(fastec_timer PUBLIC OpenSSL::Crypto)
+
+add_executable(fastec-speed speed.c)
+set_target_properties(fastec-speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(fastec-speed PRIVATE fastec_timer)
