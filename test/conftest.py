@@ -1,0 +1,76 @@
+"""Fixtures for testing the module beside stock OpenSSL. Each test works in a folder of its own."""
+
+import itertools
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness import ORDERS, config_text, traced  # noqa: E402
+from harness.cli import Cli  # noqa: E402
+from harness.libcrypto import Library, errors  # noqa: E402
+
+
+@pytest.fixture
+def config(tmp_path):
+    """Writes a config from the arguments of config_text(), and returns its path."""
+    numbers = itertools.count()
+
+    def write(*args, **options):
+        path = tmp_path / f"fastec{next(numbers)}.cnf"
+        path.write_text(config_text(*args, **options))
+        return path
+
+    return write
+
+
+@pytest.fixture(params=ORDERS)
+def order(request):
+    return request.param
+
+
+@pytest.fixture
+def cli(tmp_path, config):
+    """The `openssl` command with fastec preferred."""
+    return Cli(tmp_path, config())
+
+
+@pytest.fixture
+def stock_cli(tmp_path):
+    (tmp_path / "stock.cnf").write_text("")
+    return Cli(tmp_path, tmp_path / "stock.cnf")
+
+
+@pytest.fixture
+def library(config):
+    """Makes library contexts from the arguments of config_text()."""
+    made = []
+
+    def make(*args, **options):
+        made.append(Library(config(*args, **options)))
+        return made[-1]
+
+    errors()
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def ours(library):
+    """A library context with fastec preferred."""
+    return library()
+
+
+@pytest.fixture
+def stock():
+    """A library context without fastec."""
+    context = Library()
+    yield context
+    context.close()
+
+
+@pytest.fixture
+def trace(capfd):
+    """Returns the lines that this process has traced since the last call."""
+    return lambda: traced(capfd.readouterr().err)

@@ -1,0 +1,88 @@
+"""What the tests of the module share: where things are, and configs that load it.
+
+FASTEC_BUILD names the build folder. FASTEC_OPENSSL names the prefix of the OpenSSL to test with, if
+that is not the system's; its lib folder must then be on LD_LIBRARY_PATH, as `test/run` arranges.
+"""
+
+import functools
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FASTEC_BUILD", ROOT / "build")).resolve()
+MODULE = BUILD / "fastec.so"
+PREFIX = os.environ.get("FASTEC_OPENSSL")
+OPENSSL = f"{PREFIX}/bin/openssl" if PREFIX else shutil.which("openssl", path=os.defpath)
+
+EXCHANGES = ["GLS254", "EAC331", "EAC358"]
+SCHNORR = "GLS254-SCHNORR"
+HYBRID = "GLS254MLKEM768"
+CURVES = [
+    "prime256v1",
+    "secp384r1",
+    "secp521r1",
+    "secp256k1",
+    "brainpoolP256r1",
+    "brainpoolP384r1",
+]
+
+# The two ways to prefer fastec: list it first, or ask for it by property.
+ORDERS = ["fastec-first", "default-first"]
+
+
+@functools.cache
+def release():
+    text = subprocess.run([OPENSSL, "version"], capture_output=True, text=True, check=True).stdout
+    return tuple(int(part) for part in re.search(r"(\d+)\.(\d+)", text).groups())
+
+
+def since(*first):
+    return pytest.mark.skipif(release() < first, reason=f"needs OpenSSL {first}")
+
+
+def vectors(name):
+    return json.loads((ROOT / "test" / "vectors" / f"{name}.json").read_text())
+
+
+@functools.cache
+def backends():
+    """Every value of `backend` but `auto`, and whether this CPU has it."""
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    return {
+        "portable": True,
+        "pclmul": "pclmulqdq" in flags,
+        "vpclmul": {"vpclmulqdq", "avx2"} <= flags,
+        "pmull": "pmull" in flags,
+    }
+
+
+BACKENDS = [name for name, present in backends().items() if present]
+
+
+def config_text(order="default-first", activate=True, **options):
+    """A config that loads the module with these options and tracing. `order` may be "alone"."""
+    providers = {
+        "fastec-first": ["fastec", "default"],
+        "default-first": ["default", "fastec"],
+        "alone": ["fastec"],
+    }[order]
+    lines = ["openssl_conf = init", "[init]", "providers = providers"]
+    if order == "default-first":
+        lines += ["alg_section = algorithms", "[algorithms]"]
+        lines += ["default_properties = ?provider=fastec"]
+    lines += ["[providers]", *(f"{name} = {name}_section" for name in providers)]
+    lines += ["[default_section]", "activate = 1", "[fastec_section]", f"module = {MODULE}"]
+    lines += ["activate = 1"] if activate else []
+    lines += [f"{name} = {value}" for name, value in {"trace": "yes", **options}.items()]
+    return "\n".join(lines) + "\n"
+
+
+def traced(text):
+    """The trace lines in some output, without their prefix."""
+    return re.findall(r"^fastec: (.*)$", text, re.MULTILINE)
