@@ -61,6 +61,14 @@ def check(result):
     return result
 
 
+def outcome(call):
+    """The result or the refusal, for comparing two libraries."""
+    try:
+        return call()
+    except Refused:
+        return Refused
+
+
 class Param(ctypes.Structure):
     _fields_ = [
         ("key", c_char_p),
@@ -175,7 +183,7 @@ class Key:
     def provider(self):
         return _provider_name(c.EVP_PKEY_get0_provider(self))
 
-    def context(self, operation=None, **values):
+    def context(self, operation=None, /, **values):
         context = Context(self.library, c.EVP_PKEY_CTX_new_from_pkey(self.library.ctx, self, None))
         if operation:
             check(getattr(c, f"EVP_PKEY_{operation}_init")(context, None))
@@ -250,8 +258,8 @@ class Key:
         )
         return ciphertext, secret.raw[: length.value]
 
-    def decapsulate(self, ciphertext, size=None):
-        context = self.context("decapsulate")
+    def decapsulate(self, ciphertext, size=None, **values):
+        context = self.context("decapsulate", **values)
         return output(
             lambda out, n: c.EVP_PKEY_decapsulate(context, out, n, ciphertext, len(ciphertext)), size
         )

@@ -1,0 +1,101 @@
+"""The module as a file, its options, and what it says about itself."""
+
+import re
+import subprocess
+
+import pytest
+from harness import BACKENDS, CURVES, MODULE, ROOT, backends
+from harness.cli import Cli
+from harness.libcrypto import Refused
+
+
+def test_the_module_exports_one_symbol():
+    listing = subprocess.check_output(["nm", "-D", "--defined-only", "-j", MODULE], text=True)
+    assert [name for name in listing.split() if "asan" not in name] == ["OSSL_provider_init"]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_list_shows_the_version_and_back_ends(tmp_path, config, backend):
+    text = Cli(tmp_path, config(backend=backend))("list -providers -verbose").text
+    version = re.search(r"VERSION (\S+) LANG", (ROOT / "CMakeLists.txt").read_text())[1]
+    ours = text[text.index("  fastec\n") :]
+    assert f"version: {version}" in ours
+    assert f"GLS254 {backend}," in ours
+    assert backend != "portable" or "EAC portable, EC portable" in ours
+
+
+@pytest.mark.parametrize("what", ["key-managers", "signature-algorithms", "encoders", "decoders"])
+def test_list_describes_our_algorithms(cli, what):
+    assert "@ fastec" in cli(f"list -{what} -verbose").text
+
+
+@pytest.mark.parametrize(
+    "name, value, cause",
+    [
+        ("backend", "sse9", "unknown back end"),
+        ("accelerate", "P-256,P-257", "expected all, none or a list"),
+        ("accelerate", "P-256,", "expected all, none or a list"),
+        ("accelerate", "all,P-256", "expected all, none or a list"),
+        ("method", "comb", "expected splitting or atomic"),
+        ("trace", "1", "expected yes or no"),
+        *(("backend", name, "CPU lacks") for name, present in backends().items() if not present),
+    ],
+)
+def test_a_bad_option_fails_the_load(library, name, value, cause):
+    with pytest.raises(Refused, match=f"{name} = {value}: .*{cause}"):
+        library(activate=False, **{name: value}).load("fastec")
+
+
+def test_good_options_load(library):
+    context = library(activate=False, backend="portable", method="atomic", accelerate="none")
+    context.load("fastec")
+    assert context.generate("GLS254").provider == "fastec"
+
+
+def test_nothing_is_printed_unless_asked(library, capfd):
+    key = library(trace="no").generate("EC", group="P-384")
+    assert key.provider == "fastec" and key.verify(key.sign(b"digest"), b"digest")
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "value, native",
+    [
+        ("none", []),
+        ("NONE", []),
+        ("p-384", ["secp384r1"]),
+        ("SECP256K1 , prime256v1,P-521", ["secp256k1", "prime256v1", "secp521r1"]),
+    ],
+)
+def test_accelerate_chooses_what_is_native(library, trace, value, native):
+    context = library(accelerate=value)
+    for curve in CURVES:
+        key = context.generate("EC", group=curve)
+        assert key.verify(key.sign(b"digest"), b"digest") and key.derive(key)
+        route = "native" if curve in native else "forwarded"
+        operations = ["keygen EC", "sign ECDSA", "verify ECDSA", "derive ECDH"]
+        assert trace() == [f"{operation} {curve} {route}" for operation in operations]
+
+
+def test_a_slower_operation_is_forwarded_unless_its_curve_is_named(library, trace):
+    for options, route in [({}, "forwarded"), ({"accelerate": "P-256"}, "native")]:
+        key = library(backend="portable", **options).generate("EC", group="P-256")
+        assert key.verify(key.sign(b"digest"), b"digest")
+        assert trace()[-1] == f"verify ECDSA prime256v1 {route}"
+
+
+def test_without_the_default_provider_errors_name_the_cause(library):
+    alone = library("alone")
+    with pytest.raises(Refused, match="need the default provider"):
+        alone.generate("EC", group="secp224r1")
+    with pytest.raises(Refused, match="random generator failed"):
+        alone.generate("GLS254")
+    key = alone.key("GLS254", priv=bytes(range(32)))
+    assert len(key.derive(key)) == 32
+
+
+def test_instances_keep_their_own_options(library, trace):
+    contexts = {"native": library(), "forwarded": library(accelerate="none")}
+    for route, context in contexts.items():
+        context.generate("EC", group="P-384")
+        assert trace() == [f"keygen EC secp384r1 {route}"]
