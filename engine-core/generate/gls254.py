@@ -32,6 +32,9 @@ GENERATOR = Point(
 # The splitting table's radix and number of multipliers, for each budget.
 MAPS = {"small": "37 2", "default": "101 2", "large": "257 2"}
 
+# Of the non-adjacent form in which verification multiplies the generator.
+BASE_WIDTH = 8
+
 
 class Curve:
     """The group law in affine lambda coordinates."""
@@ -76,6 +79,7 @@ def constants(budget: str) -> str:
     return (
         f"{NOTICE}#pragma once\n#include <stdint.h>\n"
         f"#define GLS254_HAS_TABLES {int(budget != 'none')}\n"
+        f"#define GLS254_BASE_WIDTH {BASE_WIDTH}\n"
         + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
     )
 
@@ -85,10 +89,32 @@ def matrix(name: str, linear: Callable[[int], int]) -> str:
     return f"const struct fe_matrix fastec_f127_{name} = {{{{\n{rows}}}}};\n"
 
 
+def half_trace_bytes() -> str:
+    tables = []
+    for byte in range(16):
+        images = [0]
+        for image in (half_trace(1 << 8 * byte + bit) for bit in range(8)):
+            images += [image ^ lower for lower in images]
+        tables.append("{" + ",".join(braces(words(image, 2)) for image in images) + "}")
+    body = ",\n".join(tables)
+    return f"const _Alignas(64) uint64_t fastec_f127_half_trace_bytes[][256][2] = {{\n{body}}};\n"
+
+
+def odd_multiples() -> str:
+    curve, multiples = Curve(), [GENERATOR]
+    twice = curve.add(GENERATOR, GENERATOR)
+    while len(multiples) < 1 << BASE_WIDTH - 2:
+        multiples.append(curve.add(multiples[-1], twice))
+    body = braces(word for point in multiples for word in curve.entry(point))
+    return f"const _Alignas(64) uint64_t fastec_gls254_odd_multiples[] = {body};\n"
+
+
 def data(budget: str) -> str:
+    """The linker drops whatever a build does not use."""
     text = NOTICE + '#include "field/binary_matrix.h"\n' + matrix("half_trace", half_trace)
     for times in (7, 21, 63):
         text += matrix(f"frobenius{times}", partial(frobenius, times=times))
+    text += half_trace_bytes() + odd_multiples()
     if budget != "none":
         digits = parse_map(MAPS[budget])
         text += table_source("fastec_gls254_table", Curve(), GENERATOR, ORDER, digits)

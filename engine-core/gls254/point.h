@@ -21,6 +21,11 @@ typedef struct {
     fe z;
 } point;
 
+INLINE point point_identity(void)
+{
+    return (point){pair_both(fe_small(1, 0)), fe_small(0, 0)};
+}
+
 INLINE point point_from_affine(affine p)
 {
     return (point){p.xl, fe_small(1, 0)};

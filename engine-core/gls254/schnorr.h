@@ -3,6 +3,7 @@
 #define GLS254_SCHNORR_H
 
 #include "fastec/schnorr.h"
+#include "gls254/combination_vartime.h"
 #include "gls254/exchange.h"
 
 enum { TAG_LEN = 22, FIELD_LEN = 32, FIELDS_MAX = 4 };
@@ -80,7 +81,7 @@ static fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNO
     const affine minus_a = affine_negate(affine_import(key));
     uint8_t commitment[GLS254_LEN];
     scalar s, e;
-    point sum, part;
+    point sum;
     affine p;
 
     words_from_le(s.words, signature + GLS254_LEN, 4);
@@ -88,9 +89,7 @@ static fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNO
         return FASTEC_BAD_SIGNATURE;
     if (!schnorr_challenge(&e, hash, signature, public_key, digest))
         return FASTEC_HASH_FAILED;
-    base_multiply_vartime(&sum, &s);
-    point_multiply(&part, &e, &minus_a);
-    point_add_complete(&sum, &sum, &part);
+    combine_vartime(&sum, &s, &e, &minus_a);
     if (point_is_identity(&sum))
         return FASTEC_BAD_SIGNATURE;
     points_to_affine(&p, &sum, 1);

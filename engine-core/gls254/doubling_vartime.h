@@ -1,0 +1,81 @@
+/* Left-to-right 2-GLV double-and-add (the paper's section 4.2), for public scalars and points. */
+#ifndef GLS254_DOUBLING_VARTIME_H
+#define GLS254_DOUBLING_VARTIME_H
+
+#include "gls254/naf_vartime.h"
+
+enum {
+    DOUBLING_WIDTH = 5,
+    DOUBLING_MULTIPLES = 1 << (DOUBLING_WIDTH - 2),
+    DOUBLING_TERMS_MAX = 2,
+};
+
+/* One product in a sum: a recoded scalar, and P, 3P, 5P, ... as far as its digits go. */
+struct doubling_term {
+    const struct split_naf *naf;
+    const uint64_t *multiples; /* pairs, as pair_load reads them */
+};
+
+/* (2i + 1)P is twice the one of iP and (i + 1)P that is odd, plus or minus P. */
+OUTLINE void odd_multiples(uint64_t multiples[DOUBLING_MULTIPLES * PAIR_WORDS], const affine *p)
+{
+    point projective[DOUBLING_MULTIPLES];
+    affine found[DOUBLING_MULTIPLES];
+
+    projective[0] = point_from_affine(*p);
+    for (size_t i = 1; i < DOUBLING_MULTIPLES; i++)
+        point_double_add(&projective[i], &projective[i / 2], i % 2 ? *p : affine_negate(*p));
+    found[0] = *p;
+    points_to_affine(found + 1, projective + 1, DOUBLING_MULTIPLES - 1);
+    for (size_t i = 0; i < DOUBLING_MULTIPLES; i++)
+        pair_store(multiples + i * PAIR_WORDS, found[i].xl);
+}
+
+/* r = 2r + the sum of count > 0 addends, for any r. The fused formulas take the first one or two,
+ * unless they meet an exception. */
+OUTLINE void doubling_step_vartime(point *r, const affine *addends, size_t count)
+{
+    size_t taken = count == 1 ? 1 : 2;
+    point sum;
+
+    if (taken == 1)
+        point_double_add(&sum, r, addends[0]);
+    else
+        point_double_add_two(&sum, r, addends[0], addends[1]);
+    if (point_is_identity(&sum)) {
+        point_twice(&sum, r);
+        taken = 0;
+    }
+    *r = sum;
+    while (taken < count)
+        point_accumulate_vartime(r, &addends[taken++]);
+}
+
+/* r = the sum of the terms, with their digits below `lowest` dropped and the rest moved down. */
+OUTLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, size_t count,
+                                    size_t lowest)
+{
+    *r = point_identity();
+    for (size_t j = NAF_DIGITS; j-- > lowest;) {
+        affine addends[2 * DOUBLING_TERMS_MAX];
+        size_t found = 0;
+
+        for (const struct doubling_term *term = terms; term < terms + count; term++)
+            for (size_t row = 0; row < 2; row++) {
+                const int digit = (int)term->naf->digits[row][j];
+
+                if (digit == 0)
+                    continue;
+
+                affine p = {pair_load(term->multiples + naf_index_vartime(digit) * PAIR_WORDS)};
+
+                addends[found++] = naf_turn_vartime(p, row, digit);
+            }
+        if (found == 0)
+            point_twice(r, r);
+        else
+            doubling_step_vartime(r, addends, found);
+    }
+}
+
+#endif

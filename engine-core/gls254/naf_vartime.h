@@ -1,0 +1,70 @@
+/* What the methods for public scalars share: the recoding, and additions without exceptions. */
+#ifndef GLS254_NAF_VARTIME_H
+#define GLS254_NAF_VARTIME_H
+
+#include "gls254/point.h"
+#include "gls254/split.h"
+#include "scalar/naf_vartime.h"
+
+enum { NAF_DIGITS = 128 };
+
+/* k = sum((digits[0][j] + digits[1][j] * psi) * 2^j), each row a width-w non-adjacent form. */
+struct split_naf {
+    int8_t digits[2][NAF_DIGITS];
+};
+
+OUTLINE void split_naf_vartime(struct split_naf *naf, const scalar *k, unsigned width)
+{
+    const struct gaussian split = scalar_split(k);
+    const uint128 parts[2] = {split.re, split.im};
+
+    for (size_t i = 0; i < 2; i++) {
+        const int sign = parts[i] >> 127 ? -1 : 1;
+        const uint128 size = sign < 0 ? -parts[i] : parts[i];
+        const uint64_t words[2] = {(uint64_t)size, (uint64_t)(size >> 64)};
+
+        naf_recode_vartime(naf->digits[i], words, NAF_DIGITS - 1, width);
+        for (size_t j = 0; j < NAF_DIGITS; j++)
+            naf->digits[i][j] = (int8_t)(sign * naf->digits[i][j]);
+    }
+}
+
+/* The place of an odd digit's size among 1, 3, 5, ... */
+INLINE size_t naf_index_vartime(int digit)
+{
+    return (size_t)(digit < 0 ? -digit : digit) / 2;
+}
+
+/* p times the unit that goes with a digit of the given row. */
+INLINE affine naf_turn_vartime(affine p, size_t row, int digit)
+{
+    return affine_negate_if(mask_is_negative(digit), row == 1 ? affine_psi(p) : p);
+}
+
+/* r += p, for any r. */
+OUTLINE void point_accumulate_vartime(point *r, const affine *p)
+{
+    point sum = point_from_affine(*p);
+
+    if (!point_is_identity(r)) {
+        const point lifted = sum;
+
+        point_add_affine(&sum, r, *p);
+        if (point_is_identity(&sum))
+            point_add_complete(&sum, r, &lifted);
+    }
+    *r = sum;
+}
+
+/* r = p + q, for any two points. */
+OUTLINE void point_add_vartime(point *r, const point *p, const point *q)
+{
+    point sum;
+
+    point_add(&sum, p, q);
+    if (point_is_identity(&sum))
+        point_add_complete(&sum, p, q);
+    *r = sum;
+}
+
+#endif
