@@ -16,7 +16,7 @@ INLINE void combine_by_doubling_vartime(point *r, const scalar *s, const scalar 
     struct split_naf of_s, of_k;
     const struct doubling_term terms[] = {{&of_s, fastec_gls254_odd_multiples}, {&of_k, multiples}};
 
-    odd_multiples(multiples, p);
+    odd_multiples(multiples, DOUBLING_MULTIPLES, p);
     split_naf_vartime(&of_s, s, GLS254_BASE_WIDTH);
     split_naf_vartime(&of_k, k, DOUBLING_WIDTH);
     double_and_add_vartime(r, terms, 2, 0);

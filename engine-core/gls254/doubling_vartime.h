@@ -16,18 +16,19 @@ struct doubling_term {
     const uint64_t *multiples; /* pairs, as pair_load reads them */
 };
 
-/* (2i + 1)P is twice the one of iP and (i + 1)P that is odd, plus or minus P. */
-OUTLINE void odd_multiples(uint64_t multiples[DOUBLING_MULTIPLES * PAIR_WORDS], const affine *p)
+/* Writes P, 3P, 5P, ...: from 2 to DOUBLING_MULTIPLES of them. (2i + 1)P is twice the one of iP and
+ * (i + 1)P that is odd, plus or minus P. */
+OUTLINE void odd_multiples(uint64_t *multiples, size_t count, const affine *p)
 {
     point projective[DOUBLING_MULTIPLES];
     affine found[DOUBLING_MULTIPLES];
 
     projective[0] = point_from_affine(*p);
-    for (size_t i = 1; i < DOUBLING_MULTIPLES; i++)
+    for (size_t i = 1; i < count; i++)
         point_double_add(&projective[i], &projective[i / 2], i % 2 ? *p : affine_negate(*p));
     found[0] = *p;
-    points_to_affine(found + 1, projective + 1, DOUBLING_MULTIPLES - 1);
-    for (size_t i = 0; i < DOUBLING_MULTIPLES; i++)
+    points_to_affine(found + 1, projective + 1, count - 1);
+    for (size_t i = 0; i < count; i++)
         pair_store(multiples + i * PAIR_WORDS, found[i].xl);
 }
 

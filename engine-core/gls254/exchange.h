@@ -49,8 +49,8 @@ INLINE affine affine_import(const struct fastec_point *in)
     return (affine){pair_load(in->words)};
 }
 
-static fastec_status exchange_decode_vartime(struct fastec_point *out, const uint8_t *in,
-                                             size_t len)
+OUTLINE fastec_status exchange_decode_vartime(struct fastec_point *out, const uint8_t *in,
+                                              size_t len)
 {
     affine p;
     fastec_status status = len == GLS254_LEN ? affine_decode_vartime(&p, in) : FASTEC_WRONG_LENGTH;
@@ -73,8 +73,8 @@ OUTLINE fastec_status compute_public_key(struct fastec_point *out, uint8_t *enco
     return FASTEC_OK;
 }
 
-static fastec_status exchange_public_key(struct fastec_point *out, uint8_t *encoded,
-                                         const uint8_t private_key[FASTEC_PRIVATE_LEN])
+OUTLINE fastec_status exchange_public_key(struct fastec_point *out, uint8_t *encoded,
+                                          const uint8_t private_key[FASTEC_PRIVATE_LEN])
 {
     fastec_status status = compute_public_key(out, encoded, private_key);
 
@@ -98,8 +98,9 @@ OUTLINE fastec_status compute_secret(uint8_t *secret, const uint8_t *private_key
     return FASTEC_OK;
 }
 
-static fastec_status exchange_derive(uint8_t *secret, const uint8_t private_key[FASTEC_PRIVATE_LEN],
-                                     const struct fastec_point *peer)
+OUTLINE fastec_status exchange_derive(uint8_t *secret,
+                                      const uint8_t private_key[FASTEC_PRIVATE_LEN],
+                                      const struct fastec_point *peer)
 {
     fastec_status status = compute_secret(secret, private_key, peer);
 

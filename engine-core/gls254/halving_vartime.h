@@ -7,7 +7,8 @@
 
 enum { HALVING_WIDTH = 4, HALVING_SUMS = 1 << (HALVING_WIDTH - 2) };
 
-/* An affine point that keeps x^2, so that a halving need not wait for the last one's square root. */
+/* An affine point that keeps x^2, so that a halving need not wait for the last one's square root.
+ */
 struct halvable {
     fe x, xx, lambda;
 };
@@ -36,7 +37,8 @@ INLINE void point_halve_vartime(struct halvable *p)
 }
 
 /* Recodes k * 2^shift, so that digit j stands for 2^(j - shift) in k. shift is at most 252. */
-INLINE void shifted_naf_vartime(struct split_naf *naf, const scalar *k, size_t shift, unsigned width)
+INLINE void shifted_naf_vartime(struct split_naf *naf, const scalar *k, size_t shift,
+                                unsigned width)
 {
     const scalar zero = {{0}};
     scalar shifted = zero;

@@ -61,10 +61,10 @@ OUTLINE fastec_status compute_signature(uint8_t *signature, const uint8_t *priva
     return FASTEC_OK;
 }
 
-static fastec_status schnorr_sign(uint8_t signature[FASTEC_SCHNORR_LEN],
-                                  const uint8_t private_key[FASTEC_PRIVATE_LEN],
-                                  const uint8_t public_key[32], const uint8_t digest[32],
-                                  const uint8_t noise[32], const struct fastec_sha256 *hash)
+OUTLINE fastec_status schnorr_sign(uint8_t signature[FASTEC_SCHNORR_LEN],
+                                   const uint8_t private_key[FASTEC_PRIVATE_LEN],
+                                   const uint8_t public_key[32], const uint8_t digest[32],
+                                   const uint8_t noise[32], const struct fastec_sha256 *hash)
 {
     fastec_status status =
         compute_signature(signature, private_key, public_key, digest, noise, hash);
@@ -73,10 +73,10 @@ static fastec_status schnorr_sign(uint8_t signature[FASTEC_SCHNORR_LEN],
     return status;
 }
 
-static fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNORR_LEN],
-                                            const struct fastec_point *key,
-                                            const uint8_t public_key[32], const uint8_t digest[32],
-                                            const struct fastec_sha256 *hash)
+OUTLINE fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNORR_LEN],
+                                             const struct fastec_point *key,
+                                             const uint8_t public_key[32], const uint8_t digest[32],
+                                             const struct fastec_sha256 *hash)
 {
     const affine minus_a = affine_negate(affine_import(key));
     uint8_t commitment[GLS254_LEN];
