@@ -42,3 +42,11 @@ add_custom_command(
   DEPENDS example_table.py ${FASTEC_GENERATORS}
   VERBATIM)
 add_driver(exponents exponents.c example_table.c)
+
+find_package(Threads REQUIRED)
+get_property(builds GLOBAL PROPERTY FASTEC_GLS254_BUILDS)
+foreach(build IN LISTS builds)
+  add_driver(gls254_${build} gls254_unit.c)
+  target_include_directories(gls254_${build} PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+  target_link_libraries(gls254_${build} PRIVATE fastec_gls254_${build}_flags Threads::Threads)
+endforeach()
