@@ -46,7 +46,8 @@ endfunction()
 # Makes a target's sources a unit of one instance and back end.
 function(fastec_unit target instance backend)
   target_link_libraries(${target} PRIVATE fastec_${instance}_data)
-  target_compile_options(${target} PRIVATE ${FASTEC_FLAGS_${backend}})
+  # -O3 makes a unit larger and no faster: the loops that matter ask for their own unrolling.
+  target_compile_options(${target} PRIVATE ${FASTEC_FLAGS_${backend}} $<$<CONFIG:Release>:-O2>)
   target_compile_definitions(${target} PRIVATE UNIT_KERNELS="${backend}"
                              UNIT_SYMBOL=fastec_${instance}_${backend})
 endfunction()

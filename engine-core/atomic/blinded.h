@@ -6,6 +6,7 @@
 
 #include "atomic/straus.h"
 #include "fastec/source.h"
+#include "scalar/order.h"
 
 enum {
     HALF_BITS = FE_BITS / 2, /* of a scalar that is at most half the order */
@@ -36,7 +37,7 @@ OUTLINE fastec_status blind(struct blinded *out, const struct affine *base, cons
     words_from_be(out->factor, FE_WORDS, random, 8);
     out->factor[0] >>= 64 - 2 * MASK_HALF_BITS;
     out->factor[0] |= mask_is_zero(out->factor[0]) & 1;
-    mod_divide(out->quotient, k, out->factor, &curve_order);
+    order_divide(out->quotient, k, out->factor);
     words_sub(opposite, curve_order.value, out->quotient, FE_WORDS);
     out->negated = words_less(opposite, out->quotient, FE_WORDS);
     words_select(out->quotient, out->negated, opposite, out->quotient, FE_WORDS);

@@ -12,6 +12,15 @@ INLINE void kernel_sub(fe *r, const fe *a, const fe *b)
     portable_sub(r, a, b);
 }
 
+OUTLINE void kernel_half(fe *r, const fe *a)
+{
+    const mask odd = mask_from_bit(a->w[0] & 1);
+    const uint64_t carry = words_add_if(r->w, a->w, field_modulus.value, odd, FE_WORDS);
+
+    words_shift_right(r->w, r->w, 1, FE_WORDS);
+    r->w[FE_WORDS - 1] |= carry << 63;
+}
+
 INLINE void kernel_mul(fe *r, const fe *a, const fe *b)
 {
     portable_mul(r, a, b);

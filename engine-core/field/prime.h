@@ -53,6 +53,14 @@ INLINE void fe_sub(fe *r, const fe *a, const fe *b)
     kernel_sub(r, a, b);
 }
 
+/* r = a / 2 */
+INLINE void fe_half(fe *r, const fe *a)
+{
+    CHECK(fe_in_range(a));
+    FE_RECORD("A");
+    kernel_half(r, a);
+}
+
 INLINE void fe_mul(fe *r, const fe *a, const fe *b)
 {
     CHECK(fe_in_range(a) & fe_in_range(b));

@@ -6,16 +6,27 @@ from adx_mersenne import Mersenne
 from adx_montgomery import Montgomery
 from adx_product import product, square
 from primefield import PrimeField
-from x86 import ARGUMENTS, Kernel, array, assembly_source
+from x86 import ARGUMENTS, RDX, Kernel, array, assembly_source
 
 EQUATIONS = {
     "add": "r = a + b",
     "sub": "r = a - b",
+    "half": "r = a / 2",
     "mul": "r = a * b",
     "sqr": "r = a^2",
     "mul_sub": "r = a * b - c",
     "sqr_sub": "r = a^2 - b - c",
 }
+
+
+def half(k: Kernel, t: list[str], p: int) -> list[str]:
+    """Adds p if t is odd, and shifts the sum down through its carry."""
+    k.emit("bt", t[0], "$0")
+    k.emit("sbb", RDX, RDX)
+    k.add_if(t, p)
+    for word in reversed(t):
+        k.emit("rcr", word, "$1")
+    return t
 
 
 def kernel(prefix: str, operation: str, field: PrimeField) -> Kernel:
@@ -25,7 +36,7 @@ def kernel(prefix: str, operation: str, field: PrimeField) -> Kernel:
     modulo: Union[Mersenne, Montgomery]
     modulo = Mersenne(k, field) if field.pseudo_mersenne else Montgomery(k, field)
     r, *pointers = ARGUMENTS[:arguments]
-    factors = 1 if operation.startswith("sqr") else 2
+    factors = 1 if operation.startswith(("sqr", "half")) else 2
     sources, subtrahends = pointers[:factors], pointers[factors:]
 
     if count > 6:
@@ -33,7 +44,9 @@ def kernel(prefix: str, operation: str, field: PrimeField) -> Kernel:
         subtrahends = [k.spill(pointer) for pointer in subtrahends]
     a, b = array(sources[0], count), array(sources[-1], count)
 
-    if operation in ("add", "sub"):
+    if operation == "half":
+        t = half(k, [k.copy(word) for word in a], field.p)
+    elif operation in ("add", "sub"):
         t = [k.copy(word) for word in a]
         k.release(sources[0])
         t = modulo.add(t, b) if operation == "add" else modulo.subtract(t, sources[1:])

@@ -3,9 +3,7 @@
 from adx_product import add_row, first_row
 from ctext import word_count, words
 from primefield import PrimeField
-from x86 import RDX, Kernel
-
-ONES = (1 << 64) - 1
+from x86 import ONES, RDX, Kernel
 
 
 class Montgomery:
@@ -38,13 +36,7 @@ class Montgomery:
         for pointer in pointers:
             k.subtract_from(t, pointer)
             k.emit("sbb", RDX, RDX)
-            masked = {}
-            for word in sorted(set(self.p_words) - {0, ONES}):
-                masked[word] = k.copy(RDX)
-                k.emit("and", masked[word], k.immediate(word))
-            sources = {0: "$0", ONES: RDX, **masked}
-            k.chain("add", "adc", t, [sources[word] for word in self.p_words])
-            k.release(*masked.values())
+            k.add_if(t, self.p)
         return t
 
     def reduce(self, t: list[str], pointers: list[str]) -> list[str]:
@@ -94,7 +86,13 @@ class Montgomery:
         """For p = 2^(64 count) - complement: subtracts rdx * complement and puts rdx on top."""
         k = self.k
         factors = words(complement, word_count(complement.bit_length()))
-        row = first_row(k, [k.constant(factor) for factor in factors])
+        if factors[1:][-1:] == [1]:
+            top = k.take()
+            k.emit("xor", top, top)
+            row = [*first_row(k, [k.constant(factor) for factor in factors[:-1]], RDX), top]
+            k.emit("adc", top, "$0")
+        else:
+            row = first_row(k, [k.constant(factor) for factor in factors])
         k.emit("mov", t[0], RDX)
         k.chain("sub", "sbb", [*t[1:], t[0]], row[1:])
         k.release(*row)

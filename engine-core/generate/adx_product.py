@@ -3,8 +3,8 @@
 from x86 import RDX, Kernel
 
 
-def first_row(k: Kernel, factors: list[str]) -> list[str]:
-    """rdx * factors, in new registers."""
+def first_row(k: Kernel, factors: list[str], above: str = "$0") -> list[str]:
+    """rdx * factors, in new registers. With several factors, `above` joins the top word."""
     row = [k.take(), k.take()]
     k.emit("mulx", row[1], row[0], factors[0])
     for i, factor in enumerate(factors[1:]):
@@ -14,7 +14,7 @@ def first_row(k: Kernel, factors: list[str]) -> list[str]:
         k.release(low)
         row.append(high)
     if len(factors) > 1:
-        k.emit("adc", row[-1], "$0")
+        k.emit("adc", row[-1], above)
     return row
 
 

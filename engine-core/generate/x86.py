@@ -4,11 +4,12 @@ Kernels use the private convention of arch/x86_64/prime_adx.h: pointers arrive i
 rbx, and only rbp and rsp are preserved. Scratch words lie in the red zone.
 """
 
-from ctext import NOTICE
+from ctext import NOTICE, words
 
 RDX = "%rdx"
 ARGUMENTS = ("%rdi", "%rsi", "%rcx", "%rbx")
 RED_ZONE = 128
+ONES = (1 << 64) - 1
 
 
 def is_register(operand: str) -> bool:
@@ -84,6 +85,17 @@ class Kernel:
         pointer = self.load(pointer)
         self.chain("sub", "sbb", targets, array(pointer, len(targets)))
         self.release(pointer)
+
+    def add_if(self, targets: list[str], value: int) -> None:
+        """targets += value & rdx, for a mask in rdx. Leaves the carry."""
+        parts = words(value, len(targets))
+        masked = {}
+        for word in sorted(set(parts) - {0, ONES}):
+            masked[word] = self.copy(RDX)
+            self.emit("and", masked[word], self.immediate(word))
+        sources = {0: "$0", ONES: RDX, **masked}
+        self.chain("add", "adc", targets, [sources[word] for word in parts])
+        self.release(*masked.values())
 
     def text(self, equation: str) -> str:
         save = ["\tpushq %rbp", "\t.cfi_adjust_cfa_offset 8", "\t.cfi_offset %rbp, -16"]

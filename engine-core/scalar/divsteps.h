@@ -57,12 +57,13 @@ INLINE void divsteps_advance(struct divsteps *s, uint64_t f_row, uint64_t g_row)
 /* Sets the matrix and updates zeta in each of one or two states. */
 INLINE void divsteps_run(struct divsteps *s, size_t count)
 {
+    UNROLL
     for (size_t i = 0; i < count; i++)
         s[i].matrix = (struct divsteps_matrix){1, 0, 0, 1};
-    UNROLL
     for (int done = 0; done < DIVSTEPS; done += DIVSTEPS_PACKED) {
         uint64_t f[2], g[2];
 
+        UNROLL
         for (size_t i = 0; i < count; i++) {
             f[i] = divsteps_pack(s[i].f, 41);
             g[i] = divsteps_pack(s[i].g, 62);
@@ -72,6 +73,7 @@ INLINE void divsteps_run(struct divsteps *s, size_t count)
             for (size_t i = 0; i < 4 * count; i++)
                 divstep(&f[i % count], &g[i % count], &s[i % count].zeta);
         }
+        UNROLL
         for (size_t i = 0; i < count; i++)
             divsteps_advance(&s[i], f[i], g[i]);
     }

@@ -3,13 +3,8 @@
 #ifndef SCHEME_ECDSA_H
 #define SCHEME_ECDSA_H
 
+#include "scalar/order.h"
 #include "scheme/ec_keys.h"
-
-/* r = a * b / R mod n */
-OUTLINE void ecdsa_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    mod_montgomery(r, a, b, &curve_order);
-}
 
 /* r = x(point) mod n and inverse = R^2 / k mod n, with the two divisions side by side. */
 OUTLINE void ecdsa_divide(uint64_t *r, uint64_t *inverse, struct xyzz *point, const uint64_t *k)
@@ -40,7 +35,7 @@ OUTLINE fastec_status ecdsa_sign(uint8_t *signature, const uint8_t *private_key,
     if (status != FASTEC_OK)
         return status;
     scalar_from_digest(z, digest, digest_len, &curve_order);
-    ecdsa_montgomery(z, z, one);
+    order_montgomery(z, z, one);
 
     for (int attempt = 0; attempt < DRAW_ATTEMPTS; attempt++) {
         status = scalar_draw(k, nonces, &curve_order);
@@ -49,9 +44,9 @@ OUTLINE fastec_status ecdsa_sign(uint8_t *signature, const uint8_t *private_key,
         if (status != FASTEC_OK)
             return status;
         ecdsa_divide(r, inverse, &point, k);
-        ecdsa_montgomery(s, r, d);
+        order_montgomery(s, r, d);
         mod_add(s, s, z, &curve_order);
-        ecdsa_montgomery(s, s, inverse);
+        order_montgomery(s, s, inverse);
 
         /* The pair is the signature. */
         fastec_declassify(r, sizeof r);

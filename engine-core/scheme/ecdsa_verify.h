@@ -31,11 +31,11 @@ static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct
         return FASTEC_BAD_SIGNATURE;
 
     /* s becomes R / s, so that u = z / s and v = r / s. */
-    ecdsa_montgomery(v, curve_order.r_squared, one);
-    mod_divide(s, v, s, &curve_order);
+    order_montgomery(v, curve_order.r_squared, one);
+    order_divide(s, v, s);
     scalar_from_digest(u, digest, digest_len, &curve_order);
-    ecdsa_montgomery(u, u, s);
-    ecdsa_montgomery(v, r, s);
+    order_montgomery(u, u, s);
+    order_montgomery(v, r, s);
 
     affine_import(&q, key);
     if (!joint_multiply_vartime(&point, u, v, &q))

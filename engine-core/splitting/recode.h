@@ -97,11 +97,15 @@ OUTLINE void splitting_recode(struct splitting_digit *out, const struct splittin
     uint16_t digits[SPLITTING_ROWS_MAX];
     mask flip = 0;
 
+    memcpy(k, value, 8 * table->scalar_words);
     if (table->order != NULL) {
-        words_sub(k, table->order, value, table->scalar_words);
-        flip = words_less(k, value, table->scalar_words);
+        uint64_t opposite[SPLITTING_WORDS_MAX] = {0};
+
+        memcpy(opposite, table->order, 8 * table->scalar_words);
+        words_sub(opposite, opposite, k, SPLITTING_WORDS_MAX);
+        flip = words_less(opposite, k, SPLITTING_WORDS_MAX);
+        words_select(k, flip, opposite, k, SPLITTING_WORDS_MAX);
     }
-    words_select(k, flip, k, value, table->scalar_words);
 
     uint64_t top = splitting_to_radix(digits, table, k);
 

@@ -55,7 +55,7 @@ OUTLINE void curve_polynomial(fe *r, const fe *x)
     fe_add(r, &t, &curve_b);
 }
 
-/* r = 3 x^2 + a zz^2, the numerator of the tangent's slope where zz is Z^2. */
+/* r = (3 x^2 + a zz^2) / 2, the numerator of the tangent's slope where zz is Z^2. */
 INLINE void curve_tangent(fe *r, const fe *x, const fe *zz)
 {
     fe t, u;
@@ -67,13 +67,13 @@ INLINE void curve_tangent(fe *r, const fe *x, const fe *zz)
     } else {
         fe_sqr(&t, x);
     }
-    fe_add(&u, &t, &t);
-    if (!CURVE_A_IS_MINUS_3 && !CURVE_A_IS_ZERO) {
-        fe term;
-
-        fe_sqr(&term, zz);
-        fe_mul(&term, &term, &curve_a);
-        fe_add(&t, &t, &term);
+    if (CURVE_A_IS_MINUS_3 || CURVE_A_IS_ZERO) {
+        fe_half(&u, &t);
+    } else {
+        fe_sqr(&u, zz);
+        fe_mul(&u, &u, &curve_a);
+        fe_add(&u, &u, &t);
+        fe_half(&u, &u);
     }
     fe_add(r, &t, &u);
 }

@@ -30,22 +30,18 @@ OUTLINE void jacobian_to_xyzz(struct xyzz *r, const struct jacobian *p)
 /* 4M + 4S for a = -3, 3M + 4S for a = 0, otherwise 4M + 6S. Right for every input. */
 OUTLINE void jacobian_double(struct jacobian *r, const struct jacobian *p)
 {
-    fe slope, zz, y2, y4, w;
+    fe slope, zz, square, w;
 
     if (!CURVE_A_IS_ZERO)
         fe_sqr(&zz, &p->z);
-    fe_sqr(&y2, &p->y);
-    fe_add(&w, &p->y, &p->y);
-    fe_mul(&r->z, &w, &p->z);
-    fe_add(&y2, &y2, &y2);
+    fe_sqr(&square, &p->y);
     curve_tangent(&slope, &p->x, &zz);
-    fe_add(&w, &y2, &y2);
-    fe_mul(&w, &w, &p->x);
-    fe_sqr(&y4, &y2);
+    fe_mul(&w, &square, &p->x);
+    fe_mul(&r->z, &p->y, &p->z);
     fe_sqr_sub(&r->x, &slope, &w, &w);
-    fe_add(&y4, &y4, &y4);
+    fe_sqr(&square, &square);
     fe_sub(&w, &w, &r->x);
-    fe_mul_sub(&r->y, &w, &slope, &y4);
+    fe_mul_sub(&r->y, &w, &slope, &square);
 }
 
 /* 8M + 3S. p must not be the identity. Opposite points give the identity, as they should; equal

@@ -65,22 +65,21 @@ OUTLINE void xyzz_add(struct xyzz *r, const struct xyzz *p, const struct xyzz *q
     xyzz_chord(r, &scaled, &dx, &dy);
 }
 
-/* 6M + 2S and the tangent. No input is exceptional in a group of odd order. */
+/* 5M + 3S and the tangent. No input is exceptional in a group of odd order. */
 OUTLINE void xyzz_double(struct xyzz *r, const struct xyzz *p)
 {
     fe slope, square, cube, w;
 
     curve_tangent(&slope, &p->x, &p->zz);
-    fe_add(&cube, &p->y, &p->y);
-    fe_sqr(&square, &cube);
-    fe_mul(&cube, &cube, &square);
+    fe_sqr(&square, &p->y);
+    fe_mul(&cube, &p->y, &square);
     fe_mul(&w, &p->x, &square);
     fe_mul(&r->zz, &p->zz, &square);
     fe_mul(&r->zzz, &p->zzz, &cube);
     fe_sqr_sub(&r->x, &slope, &w, &w);
-    fe_mul(&cube, &cube, &p->y);
+    fe_sqr(&square, &square);
     fe_sub(&w, &w, &r->x);
-    fe_mul_sub(&r->y, &w, &slope, &cube);
+    fe_mul_sub(&r->y, &w, &slope, &square);
 }
 
 OUTLINE void xyzz_to_affine(struct affine *r, const struct xyzz *p)

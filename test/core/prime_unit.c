@@ -25,7 +25,7 @@ static void give_fe(const fe *a)
 static void kernels(void)
 {
     const fe a = take_fe(), b = take_fe(), c = take_fe();
-    fe r[] = {a, b, a, a, c, b};
+    fe r[] = {a, b, a, a, c, b, a};
 
     fe_add(&r[0], &r[0], &b);
     fe_sub(&r[1], &a, &r[1]);
@@ -33,6 +33,7 @@ static void kernels(void)
     fe_sqr(&r[3], &r[3]);
     fe_mul_sub(&r[4], &a, &b, &r[4]);
     fe_sqr_sub(&r[5], &a, &r[5], &c);
+    fe_half(&r[6], &r[6]);
     for (size_t i = 0; i < sizeof r / sizeof *r; i++)
         give_fe(&r[i]);
 }

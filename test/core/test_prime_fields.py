@@ -32,7 +32,7 @@ def test_kernels(curve, backend):
     answers = ask(f"{curve}_{backend}", [("kernels", *operands) for operands in inputs])
     for (a, b, c), answer in zip(inputs, answers):
         product, square = a * b * unscale, a * a * unscale
-        expected = [a + b, a - b, product, square, product - c, square - b - c]
+        expected = [a + b, a - b, product, square, product - c, square - b - c, a * (p + 1) // 2]
         where = f"seed {SEED}: {a:x} {b:x} {c:x}"
         assert [x % p for x in answer] == [x % p for x in expected], where
         assert max(answer) < curve.limit, where

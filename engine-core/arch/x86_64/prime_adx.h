@@ -20,6 +20,11 @@ INLINE void kernel_sub(fe *r, const fe *a, const fe *b)
     __asm__ volatile(KERNEL_CALL("sub") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
 }
 
+INLINE void kernel_half(fe *r, const fe *a)
+{
+    __asm__ volatile(KERNEL_CALL("half") : "+D"(r), "+S"(a) : : "rcx", "rbx", KERNEL_CLOBBERS);
+}
+
 INLINE void kernel_mul(fe *r, const fe *a, const fe *b)
 {
     __asm__ volatile(KERNEL_CALL("mul") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
