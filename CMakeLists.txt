@@ -14,6 +14,7 @@ include(Compiler)
 include(PrimeUnits)
 
 add_subdirectory(engine-core)
+add_subdirectory(tools/dsa)
 if(FASTEC_PROVIDER)
   find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
   add_subdirectory(provider)

@@ -37,3 +37,4 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/curves.h
 target_sources(fastec_core PRIVATE instances/prime_units.c)
 
 include(gls254/gls254.cmake)
+include(modp/dsa.cmake)

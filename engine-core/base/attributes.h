@@ -10,9 +10,16 @@
 
 /* Before a loop of a small, constant length. */
 #ifdef __clang__
+#define UNROLL_ALWAYS
+#else
+#define UNROLL_ALWAYS _Pragma("GCC unroll 18")
+#endif
+
+/* The same for a loop over a number's words, unless the unit learns their count at run time. */
+#ifdef UNIT_ANY_LENGTH
 #define UNROLL
 #else
-#define UNROLL _Pragma("GCC unroll 18")
+#define UNROLL UNROLL_ALWAYS
 #endif
 
 typedef unsigned __int128 uint128;

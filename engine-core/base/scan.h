@@ -23,17 +23,17 @@ INLINE void scan(uint64_t *out, size_t words, const uint64_t *entries, size_t st
     const lanes wanted = lanes_splat(index);
     lanes found[SCAN_WORDS_MAX / LANES], position = {0};
 
-    UNROLL
+    UNROLL_ALWAYS
     for (size_t v = 0; v < vectors; v++)
         found[v] = (lanes){0};
     for (size_t i = 0; i < count; i++, entries += stride, position += 1) {
         lanes hit = lanes_equal(position, wanted);
 
-        UNROLL
+        UNROLL_ALWAYS
         for (size_t v = 0; v < vectors; v++)
             found[v] |= hit & lanes_load(entries + scan_offset(v, words));
     }
-    UNROLL
+    UNROLL_ALWAYS
     for (size_t v = 0; v < vectors; v++)
         lanes_store(out + scan_offset(v, words), found[v]);
 }
@@ -43,7 +43,7 @@ INLINE void copy_if(uint64_t *r, mask when, const uint64_t *a, size_t words)
 {
     const lanes hit = lanes_splat(when);
 
-    UNROLL
+    UNROLL_ALWAYS
     for (size_t v = 0; v < (words + LANES - 1) / LANES; v++) {
         size_t at = scan_offset(v, words);
         lanes old = lanes_load(r + at);

@@ -1,6 +1,7 @@
 /* Chooses among the builds of the prime-field units. */
 #include "curves.h"
 #include "fastec/curve.h"
+#include "fastec/dsa.h"
 #include "fastec/exchange.h"
 
 #if defined(__x86_64__)
@@ -53,4 +54,16 @@ const struct fastec_exchange *fastec_eac358(fastec_features features)
     if (!fast(features))
         return &fastec_eac358_portable;
     return features & FASTEC_CPU_IFMA ? &WIDE_UNIT(eac358) : &FAST_UNIT(eac358);
+}
+
+const struct fastec_dsa *fastec_dsa(fastec_features features)
+{
+#ifdef WITH_DSA
+    extern const struct fastec_dsa fastec_dsa_portable, FAST_UNIT(dsa);
+
+    return fast(features) ? &FAST_UNIT(dsa) : &fastec_dsa_portable;
+#else
+    (void)features;
+    return NULL;
+#endif
 }

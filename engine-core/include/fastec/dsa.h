@@ -1,0 +1,63 @@
+/* DSA signing, in a domain that is known only at run time.
+ *
+ * Integers are big-endian. Signing is constant-time, refuses a private key outside [1, q) and wipes
+ * the stack that it used. Nothing allocates or locks: a table lives in the caller's memory, and any
+ * number of threads may sign from it. Nonces are drawn as fastec/curve.h describes, with q for n.
+ */
+#ifndef FASTEC_DSA_H
+#define FASTEC_DSA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "fastec/backend.h"
+#include "fastec/source.h"
+#include "fastec/status.h"
+
+enum {
+    FASTEC_DSA_P_BITS_MAX = 10000,
+    FASTEC_DSA_Q_BITS_MAX = 521,
+    FASTEC_DSA_P_LEN_MAX = (FASTEC_DSA_P_BITS_MAX + 7) / 8,
+    FASTEC_DSA_Q_LEN_MAX = (FASTEC_DSA_Q_BITS_MAX + 7) / 8,
+};
+
+/* A domain is well-formed when p and q are odd, above 1, within the limits and written with no
+ * leading zero, and 1 < g < p. It is valid when, besides, q is a probable prime and g^q = 1 mod p.
+ * Signing does not depend on p being prime, so that is not tested. */
+struct fastec_dsa_domain {
+    const uint8_t *p, *q, *g;
+    size_t p_len, q_len; /* g is p_len bytes long */
+};
+
+/* Powers of one domain's g. It points into itself, so it cannot be moved. */
+struct fastec_dsa_table;
+
+struct fastec_dsa {
+    const char *kernels; /* the name of this build's back end */
+
+    /* Building a table takes about as long as this many exponentiations without one. */
+    unsigned table_cost;
+
+    /* The bytes that a table needs, or 0 if the domain is not well-formed. This is quick. */
+    size_t (*table_size_vartime)(const struct fastec_dsa_domain *domain);
+
+    /* Fills table_size_vartime() bytes, aligned as by malloc, unless the domain is not valid. */
+    fastec_status (*build_vartime)(struct fastec_dsa_table *table,
+                                   const struct fastec_dsa_domain *domain);
+
+    /* Writes r, then s. They and the private key are q_len bytes each. The first q_len bytes of
+     * the digest count, as in OpenSSL: FIPS 186-4's rule for every size of q that it allows. */
+    fastec_status (*sign)(uint8_t *signature, const struct fastec_dsa_table *table,
+                          const uint8_t *private_key, const uint8_t *digest, size_t digest_len,
+                          const struct fastec_source *nonces);
+
+    /* The same signature, slowly: this validates the domain on every call. */
+    fastec_status (*sign_without_table)(uint8_t *signature, const struct fastec_dsa_domain *domain,
+                                        const uint8_t *private_key, const uint8_t *digest,
+                                        size_t digest_len, const struct fastec_source *nonces);
+};
+
+/* NULL in a build without tables. A table serves only the build that made it. */
+const struct fastec_dsa *fastec_dsa(fastec_features features);
+
+#endif

@@ -1,0 +1,39 @@
+# Adds DSA to the core: the digit map of the table budget, and one unit for each back end.
+
+if(NOT FASTEC_TABLES STREQUAL none)
+  # The radix and the largest multiplier of each budget, chosen with tools/dsa/tradeoff.c.
+  set(dsa_map_small "37 3")
+  set(dsa_map_default "137 2")
+  set(dsa_map_large "257 2")
+
+  find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
+  find_library(GMP_LIBRARY gmp REQUIRED)
+  target_link_libraries(fastec_core PUBLIC ${GMP_LIBRARY})
+
+  set(map ${PROJECT_BINARY_DIR}/generated/dsa_map.h)
+  add_custom_command(
+    OUTPUT ${map}
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/modp.py
+            ${dsa_map_${FASTEC_TABLES}} ${map}
+    DEPENDS generate/modp.py generate/ctext.py generate/splitting.py
+    COMMENT "Generating the digit map of DSA"
+    VERBATIM)
+  add_custom_target(fastec_dsa_map DEPENDS ${map})
+
+  # Linking fastec_dsa_BACKEND_flags compiles a test or a tool as that unit is compiled.
+  foreach(backend IN LISTS FASTEC_PRIME_BACKENDS)
+    set(unit fastec_dsa_${backend})
+    add_library(${unit}_flags INTERFACE)
+    target_compile_options(${unit}_flags INTERFACE ${FASTEC_FLAGS_${backend}})
+    target_compile_definitions(${unit}_flags INTERFACE UNIT_ANY_LENGTH UNIT_KERNELS="${backend}"
+                               UNIT_SYMBOL=${unit})
+    target_include_directories(${unit}_flags SYSTEM INTERFACE ${GMP_INCLUDE_DIR})
+    target_link_libraries(${unit}_flags INTERFACE fastec_internal)
+
+    add_library(${unit} OBJECT instances/dsa_unit.c)
+    target_link_libraries(${unit} PRIVATE ${unit}_flags)
+    add_dependencies(${unit} fastec_dsa_map)
+    target_sources(fastec_core PRIVATE $<TARGET_OBJECTS:${unit}>)
+  endforeach()
+  set_property(SOURCE instances/prime_units.c APPEND PROPERTY COMPILE_DEFINITIONS WITH_DSA)
+endif()

@@ -1,0 +1,56 @@
+/* A subgroup modulo p as a group for the splitting evaluator, which writes it additively. Its
+ * operations are complete, so a table's shape needs no bound. */
+#ifndef MODP_FIXED_BASE_H
+#define MODP_FIXED_BASE_H
+
+#include "modp/table.h"
+
+typedef struct {
+    uint64_t residue[MODP_WORDS_MAX];
+    const struct modp *m;
+} group_entry, group_sum;
+
+INLINE void group_fetch(group_entry *entry, const struct splitting_table *table,
+                        const uint64_t *row, size_t columns, uint64_t column, mask negative)
+{
+    entry->m = &((const struct modp_table *)table)->group.p;
+    modp_scan(entry->residue, row, 2 * columns, 2 * column + (negative & 1), entry->m);
+}
+
+INLINE void group_lift(group_sum *sum, const group_entry *entry)
+{
+    sum->m = entry->m;
+    modp_copy(sum->residue, entry->residue, entry->m);
+}
+
+INLINE void group_add(group_sum *r, const group_sum *a, const group_sum *b)
+{
+    r->m = a->m;
+    modp_multiply(r->residue, a->residue, b->residue, a->m);
+}
+
+#define group_add_entry group_add
+
+INLINE void group_double(group_sum *r, const group_sum *a)
+{
+    r->m = a->m;
+    modp_square(r->residue, a->residue, a->m);
+}
+
+INLINE void group_copy_if(group_sum *r, mask when, const group_sum *a)
+{
+    modp_copy_if(r->residue, when, a->residue, a->m);
+}
+
+#include "splitting/evaluate.h"
+
+/* The residue r = g^k, for k in [1, q), in constant time. */
+OUTLINE void modp_table_power(uint64_t *r, const struct modp_table *table, const uint64_t *k)
+{
+    group_sum power;
+
+    splitting_multiply(&power, &table->splitting, k);
+    modp_copy(r, power.residue, power.m);
+}
+
+#endif

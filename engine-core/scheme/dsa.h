@@ -1,0 +1,75 @@
+/* DSA signing. See fastec/dsa.h. R is that of scalar/modular.h, for the modulus q. */
+#ifndef SCHEME_DSA_H
+#define SCHEME_DSA_H
+
+#include "modp/fixed_base.h"
+#include "scalar/divide.h"
+#include "scalar/draw.h"
+
+_Static_assert((int)FASTEC_DSA_Q_BITS_MAX <= (int)DIVISION_BITS_MAX, "q must fit");
+
+/* r = a * b / R mod q */
+OUTLINE void dsa_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                            const struct modulus *q)
+{
+    mod_montgomery(r, a, b, q);
+}
+
+/* r = (g^k mod p) mod q, from the table if there is one. */
+OUTLINE void dsa_commit(uint64_t *r, const struct subgroup *group, const struct modp_table *table,
+                        const uint64_t *k)
+{
+    uint64_t power[MODP_WORDS_MAX];
+
+    if (table != NULL)
+        modp_table_power(power, table, k);
+    else
+        modp_power(power, group->g, k, group->q.bits, &group->p);
+    modp_export(power, power, &group->p);
+    /* q is the order of a unit, so it is below p. */
+    natural_reduce(power, group->p.limbs, group->q.value, group->q.words);
+    memcpy(r, power, 8 * group->q.words);
+}
+
+OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
+                               const struct modp_table *table, const uint8_t *private_key,
+                               const uint8_t *digest, size_t digest_len,
+                               const struct fastec_source *nonces)
+{
+    static const uint64_t one[MODULUS_WORDS_MAX] = {1};
+    const struct modulus *q = &group->q;
+    const size_t len = scalar_len(q);
+    uint64_t x[MODULUS_WORDS_MAX] = {0}, z[MODULUS_WORDS_MAX] = {0}, k[MODULUS_WORDS_MAX] = {0};
+    uint64_t r[MODULUS_WORDS_MAX] = {0}, s[MODULUS_WORDS_MAX] = {0};
+    fastec_status status = scalar_from_private(x, private_key, q);
+
+    if (status != FASTEC_OK)
+        return status;
+    words_from_be(z, q->words, digest, digest_len < len ? digest_len : len);
+    dsa_montgomery(z, z, one, q);
+
+    for (int attempt = 0; attempt < DRAW_ATTEMPTS; attempt++) {
+        status = scalar_draw(k, nonces, q);
+        if (status != FASTEC_OK)
+            return status;
+        dsa_commit(r, group, table, k);
+
+        /* s = ((x r + z) / R) / (k / R) */
+        dsa_montgomery(s, x, r, q);
+        mod_add(s, s, z, q);
+        dsa_montgomery(k, k, one, q);
+        mod_divide(s, s, k, q);
+
+        /* The pair is the signature. */
+        fastec_declassify(r, sizeof r);
+        fastec_declassify(s, sizeof s);
+        if (!words_is_zero(r, MODULUS_WORDS_MAX) && !words_is_zero(s, MODULUS_WORDS_MAX)) {
+            words_to_be(signature, len, r);
+            words_to_be(signature + len, len, s);
+            return FASTEC_OK;
+        }
+    }
+    return FASTEC_RANDOM_FAILED;
+}
+
+#endif

@@ -1,0 +1,10 @@
+if(NOT FASTEC_TABLES STREQUAL none)
+  foreach(backend IN LISTS FASTEC_PRIME_BACKENDS)
+    add_driver(dsa_${backend} dsa_unit.c)
+    target_link_libraries(dsa_${backend} PRIVATE fastec_dsa_${backend}_flags)
+  endforeach()
+
+  add_driver(m0m1 m0m1.c)
+  target_include_directories(m0m1 PRIVATE ${PROJECT_SOURCE_DIR}/tools/dsa)
+  target_link_libraries(m0m1 PRIVATE fastec_dsa_portable_flags)
+endif()

@@ -1,0 +1,137 @@
+"""Arithmetic modulo p, the tables that are built at run time, and DSA signing."""
+
+import pytest
+from drive import (
+    PRIME_BACKENDS,
+    ROUNDS,
+    SEED,
+    Status,
+    ask,
+    awkward,
+    check,
+    generator,
+    needs_tables,
+    runs,
+)
+from harness.dsa import Domain, domain, domain_of_order, is_prime, length, unsuitable
+from model_splitting import Table
+
+pytestmark = needs_tables
+
+SIZES = [(1024, 160), (2048, 224), (2048, 256), (3072, 256), (1801, 163), (600, 521), (200, 128)]
+each_size = pytest.mark.parametrize("size", SIZES, ids=str)
+
+
+@pytest.fixture(params=PRIME_BACKENDS)
+def program(request):
+    return f"dsa_{request.param}"
+
+
+def nonces(group, *values):
+    """The bytes from which these candidates are drawn."""
+    size = length(group.q)
+    return b"".join((k << 8 * size - group.q.bit_length()).to_bytes(size, "big") for k in values)
+
+
+def signing(group, x, digest, *candidates, table=1):
+    return ("sign", table, x.to_bytes(length(group.q), "big"), digest, nonces(group, *candidates))
+
+
+@pytest.mark.parametrize("bits", [2, 64, 65, 256, 1024, 1536, 1537, 2047, 2048, 3072, 4160, 10000])
+def test_products_of_any_residues(program, bits):
+    rng, scale = generator(bits), 1 << -(-bits // 256) * 256
+    for p in [(1 << bits) - 1, (1 << bits - 1) + 1, runs(rng, bits) | 1 << bits - 1 | 1]:
+        pairs = [(awkward(rng, scale, [p]), awkward(rng, scale, [p])) for _ in range(40 * ROUNDS)]
+        pairs += [(scale - 1, scale - 1), (0, scale - 1)]
+        answers = ask(
+            program, [("multiply", *pair) for pair in pairs], *Domain(p, 3, 2).arguments()
+        )
+        for (a, b), (product, square) in zip(pairs, answers):
+            assert (product * scale - a * b) % p == 0 == (square * scale - a * a) % p, SEED
+
+
+@each_size
+def test_every_entry_and_the_recoder(program, size):
+    p, q, g = group = domain(*size)
+    table, rng = Table(program, *group.arguments()), generator(size)
+    values = table.check_entries(
+        (g, pow(g, -1, p)),
+        lambda a, b: (a[0] * b[0] % p, a[1] * b[1] % p),
+        lambda a: a[0] | a[1] << -(-p.bit_length() // 64) * 64,
+    )
+    assert table.multipliers >= 2
+
+    scalars = list(table.awkward_scalars(rng, q, 200 * ROUNDS))
+    scalars += [awkward(rng, q, [q // 2]) for _ in range(200 * ROUNDS)]
+    for k, digits in zip(scalars, table.recode(scalars)):
+        assert table.value(digits, values) == (k if 2 * k < q else k - q), SEED
+
+
+@pytest.mark.parametrize("q", [3, 5, 43, 137, 139, 277, 37529, 37547])
+def test_every_power_in_a_toy_group(program, q):
+    assert is_prime(q)
+    group = domain_of_order(q, 40)
+    cases = [(("power", k), [pow(group.g, k, group.p)]) for k in range(1, q)]
+    check(program, cases, *group.arguments())
+
+
+@pytest.mark.parametrize("table", [1, 0])
+def test_every_signature_in_a_toy_group(program, table):
+    """Here r and s do become zero, and the next nonce must be taken."""
+    group, cases, redrawn = Domain(277, 23, 218), [], set()
+    for x in range(1, 23):
+        for z in (0, 1, 22, 23, 255):
+            pairs = [group.sign(x, bytes([z]), k) for k in range(1, 23)]
+            redrawn |= {pair.index(0) for pair in pairs if 0 in pair}
+            for k in range(1, 23):
+                good = [(Status.OK, *pair) for pair in pairs[k - 1 :] if all(pair)]
+                question = signing(group, x, bytes([z]), *range(k, 32), table=table)
+                cases.append((question, good[0] if good else (Status.RANDOM_FAILED, 0, 0)))
+    assert redrawn == {0, 1}
+    check(program, cases, *group.arguments())
+
+
+@pytest.mark.parametrize("size", [*SIZES, (10000, 160)], ids=str)
+def test_signatures(program, size):
+    group, rng = domain(*size), generator(size)
+    q, cases = group.q, []
+    for i in range((4 if size[0] > 4096 else 40) * ROUNDS):
+        x, k = (awkward(rng, q, [q // 2]) or 1 for _ in range(2))
+        digest = rng.choice([rng.randbytes, bytes, lambda n: b"\xff" * n])(rng.randrange(81))
+        expected = [Status.OK, *group.sign(x, digest, k)]
+        cases.append((signing(group, x, digest, 0, q, k, table=int(i % 8 > 0)), expected))
+    check(program, cases, *group.arguments())
+
+
+@pytest.mark.parametrize("table", [1, 0])
+def test_bad_keys_and_a_failing_source_give_no_signature(program, table):
+    group = domain(1024, 160)
+    cases = [(x, [5], Status.BAD_PRIVATE_KEY) for x in (0, group.q, (1 << 160) - 1)]
+    cases += [(5, stream, Status.RANDOM_FAILED) for stream in ([], [0] * 256 + [5])]
+    cases = [(signing(group, x, b"", *ks, table=table), [status, 0, 0]) for x, ks, status in cases]
+    check(program, cases, *group.arguments())
+
+
+def test_unsuitable_domains_get_no_table(program):
+    needs_arithmetic = {"g of order 2", "g of order 2q", "g of another order", "composite q"}
+    for name, group in unsuitable(domain(1024, 160)).items():
+        questions = [("build",)]
+        if name not in ("q = 0", "oversized q"):
+            questions.append(signing(group, 1, b"", 1, table=0))
+        (size, status), *signed = ask(program, questions, *group.arguments())
+        assert status == Status.BAD_DOMAIN, name
+        assert (size > 0) == (name in {*needs_arithmetic, "q above p"}), name
+        assert signed in ([], [[Status.BAD_DOMAIN, 0, 0]]), name
+
+
+def test_leading_zeros_are_refused(program):
+    p, q, g = domain(1024, 160).arguments()
+    for arguments in [("00" + p, q, "00" + g), (p, "00" + q, g)]:
+        check(program, [(("build",), [0, Status.BAD_DOMAIN])], *arguments)
+
+
+@pytest.mark.parametrize("q", [9, 561, 2047, 3215031751, 318665857834031151167461])
+def test_pseudoprime_orders_are_refused(program, q):
+    """The last passes the Miller-Rabin test to every prime base up to 37."""
+    group = domain_of_order(q, 128)
+    assert ask(program, [("build",)], *group.arguments())[0][1] == Status.BAD_DOMAIN
