@@ -261,7 +261,8 @@ class Key:
     def decapsulate(self, ciphertext, size=None, **values):
         context = self.context("decapsulate", **values)
         return output(
-            lambda out, n: c.EVP_PKEY_decapsulate(context, out, n, ciphertext, len(ciphertext)), size
+            lambda out, n: c.EVP_PKEY_decapsulate(context, out, n, ciphertext, len(ciphertext)),
+            size,
         )
 
 
@@ -301,8 +302,8 @@ class Library:
         check(c.EVP_PKEY_fromdata(context, byref(key), selection, params(values)))
         return Key(self, key.value)
 
-    def decode(self, der, structure=None, selection=0, form="DER"):
-        key = c_void_p()
+    def decode(self, der, structure=None, selection=0):
+        key, form, structure = c_void_p(), b"DER", structure and structure.encode()
         decoder = c.OSSL_DECODER_CTX_new_for_pkey(
             byref(key), form, structure, None, selection, self.ctx, None
         )

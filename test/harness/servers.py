@@ -54,7 +54,7 @@ class Server:
 
 
 @contextlib.contextmanager
-def serve(command, port, folder, env):
+def serve(command, port, folder, env, user=None):
     """Runs a server that stays in the foreground, with its output in a log."""
     descriptor, log = tempfile.mkstemp(".log", dir=folder)
     with open(log, "ab") as sink:
@@ -63,6 +63,7 @@ def serve(command, port, folder, env):
             command,
             cwd=folder,
             env={**os.environ, **env},
+            user=user,
             stdin=subprocess.PIPE,
             stdout=sink,
             stderr=sink,

@@ -62,6 +62,7 @@ def explicit(curve, generator=None):
         "order": curve.n,
         "cofactor": 1,
         "generator": curve.encode(generator or curve.g),
+        **({"seed": curve.seed} if curve.seed else {}),
     }
 
 

@@ -217,7 +217,8 @@ def test_sizes_and_refusals_are_stocks(ours, stock, name):
 
 
 @pytest.mark.parametrize(
-    "digest", ["SHA1", "SHA224", "sha-256", "SHA512-256", "SHA3-384", "MD5", "SM3", "SHAKE128", None]
+    "digest",
+    ["SHA1", "SHA224", "sha-256", "SHA512-256", "SHA3-384", "MD5", "SM3", "SHAKE128", None],
 )
 def test_digests_are_treated_as_by_stock(ours, stock, digest):
     def observe(key, other):

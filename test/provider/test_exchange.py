@@ -114,10 +114,10 @@ def test_keys_are_the_generators_bytes_and_fail_with_it(ours, name):
             call()
 
 
-def test_kem_vectors(ours, name):
-    for case in vectors(name)["kem"]:
-        key = ours.key(name, priv=unhex(case["private"]))
-        assert key.decapsulate(unhex(case["ciphertext"])).hex() == case["secret"]
+def test_kem_vector(ours, name):
+    case = vectors(name)["kem"]
+    key = ours.key(name, priv=unhex(case["private"]))
+    assert key.decapsulate(unhex(case["ciphertext"])).hex() == case["secret"]
 
 
 def test_encapsulation_hashes_the_exchange(ours, trace, name):

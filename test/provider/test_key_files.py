@@ -9,13 +9,13 @@ PRIVATE = bytes(range(1, 33))
 
 
 def test_vectors(cli, name):
-    for case in vectors(name)["key_files"]:
-        private, public = case["private_pem"], case["public_pem"]
-        assert der.from_pem(private) == der.private_key(name, bytes.fromhex(case["private"]))
-        assert cli("pkey", private.encode()).text == private
-        assert cli("pkey -pubout", private.encode()).text == public
-        assert cli("pkey -pubin", public.encode()).text == public
-        assert cli("pkey -outform DER", private.encode()).out == der.from_pem(private)
+    case = vectors(name)["key_files"]
+    private, public = case["private_pem"], case["public_pem"]
+    assert der.from_pem(private) == der.private_key(name, bytes.fromhex(case["private"]))
+    assert cli("pkey", private.encode()).text == private
+    assert cli("pkey -pubout", private.encode()).text == public
+    assert cli("pkey -pubin", public.encode()).text == public
+    assert cli("pkey -outform DER", private.encode()).out == der.from_pem(private)
 
 
 def test_text_and_checks(cli, ours, name):

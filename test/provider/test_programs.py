@@ -1,0 +1,215 @@
+"""Debian's own nginx, HAProxy, curl, Python and sshd, with nothing changed but OPENSSL_CONF."""
+
+import contextlib
+import os
+import pwd
+import shutil
+import signal
+import ssl
+import sys
+import tempfile
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from harness import EXCHANGES, MODULE, ROOT, config_text
+from harness.cli import Cli
+from harness.servers import PATIENCE, free_port, serve, unpacked, wait_until
+
+pytestmark = pytest.mark.system
+
+GROUPS = ":".join([*EXCHANGES, "X25519", "P-256", "P-384"])
+SIGNED = "sign ECDSA secp384r1 native"
+REQUEST = b"GET / HTTP/1.0\r\n\r\n"
+
+# nginx knows our groups only by number.
+AS_NGINX = {"GLS254": "0xfe70", "EAC331": "0xfe71", "EAC358": "0xfe72", "P-256": "prime256v1"}
+
+NGINX = """
+daemon off;
+pid nginx.pid;
+error_log stderr;
+worker_processes 2;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
+    uwsgi_temp_path temp; scgi_temp_path temp;
+    server {{
+        listen 127.0.0.1:{port} ssl;
+        ssl_certificate server.crt;
+        ssl_certificate_key server.key;
+        ssl_protocols TLSv1.2 TLSv1.3;
+        ssl_ecdh_curve {groups};
+        return 200 "<$ssl_protocol $ssl_curve $ssl_session_reused> $pid";
+    }}
+}}
+"""
+
+HAPROXY = """
+global
+    maxconn 64
+defaults
+    mode http
+    timeout client 30s
+frontend web
+    bind 127.0.0.1:{port} ssl crt server.pem curves {groups}
+    http-request return status 200 content-type text/plain lf-string "%[ssl_fc_protocol]"
+"""
+
+SSHD = """
+ListenAddress 127.0.0.1:{port}
+HostKey {folder}/host
+AuthorizedKeysFile {folder}/user.pub
+AuthenticationMethods publickey
+PidFile none
+StrictModes no
+UsePAM no
+"""
+
+
+@contextlib.contextmanager
+def nginx(cli, groups=GROUPS):
+    (program, env), port = unpacked("nginx"), free_port()
+    cli.self_signed("server", "P-384")
+    (cli.folder / "nginx.conf").write_text(NGINX.format(port=port, groups=groups))
+    command = [program, "-p", cli.folder, "-c", "nginx.conf", "-e", "stderr"]
+    with serve(command, port, cli.folder, {**cli.env, **env}) as server:
+        yield server
+
+
+def curl(client, server, options):
+    return client(
+        f"-sS --noproxy * --cacert server.crt {options} https://{server.address}/", program="curl"
+    )
+
+
+def s_client(client, server, options):
+    command = f"s_client -connect {server.address} -CAfile server.crt -verify_return_error -ign_eof"
+    return client(f"{command} {options}", REQUEST)
+
+
+def test_nginx_over_each_new_group(tmp_path, config, order):
+    cli = Cli(tmp_path, config(order))
+    with nginx(cli) as server:
+        for group in EXCHANGES:
+            exchange = [f"keygen {group} native", f"derive {group} native"]
+            answer = f"<TLSv1.3 {AS_NGINX[group]} "
+
+            assert answer + ".>" in curl(cli, server, f"--curves {group}").text
+            assert server.trace() == [*exchange, SIGNED]
+
+            # The server lacks X448, so it must ask for the second group.
+            retried = s_client(cli, server, f"-groups X448:{group} -msg -sess_out session").text
+            assert answer + ".>" in retried and retried.count("ClientHello") == 2
+            assert server.trace() == [*exchange, SIGNED]
+
+            assert answer + "r>" in s_client(cli, server, f"-groups {group} -sess_in session").text
+            assert server.trace() == exchange
+
+
+def test_nginx_serves_clients_without_fastec(tmp_path, config, stock_cli, order):
+    with nginx(Cli(tmp_path, config(order))) as server:
+        for version in ("1.2", "1.3"):
+            for group in ("X25519", "P-256"):
+                page = curl(stock_cli, server, f"--tls-max {version} --curves {group}:P-384")
+                assert f"<TLSv{version} {AS_NGINX.get(group, group)} .>" in page.text
+                assert SIGNED in server.trace() and not page.trace
+
+
+def test_nginx_reloads_under_load(cli):
+    workers, stop = set(), False
+
+    def load():
+        while not stop:
+            try:
+                with opener.open(f"https://{server.address}/", timeout=PATIENCE) as page:
+                    workers.add(page.read().split()[-1])
+            except OSError as error:
+                # A worker that is told to quit drops connections that have sent no request yet.
+                cause = getattr(error, "reason", error)
+                assert isinstance(cause, (ConnectionError, ssl.SSLEOFError)), error
+                assert not isinstance(cause, ConnectionRefusedError)
+
+    with nginx(cli, "P-384") as server, ThreadPoolExecutor() as pool:
+        opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}),
+            urllib.request.HTTPSHandler(
+                context=ssl.create_default_context(cafile=cli.folder / "server.crt")
+            ),
+        )
+        clients = [pool.submit(load) for _ in range(3)]
+        try:
+            # Each generation has two workers, so the count shows that newer ones have served.
+            while len(workers) <= 8:
+                before = len(workers)
+                server.process.send_signal(signal.SIGHUP)
+                wait_until(lambda before=before: len(workers) > before, "a new worker")
+        finally:
+            stop = True
+        for client in clients:
+            client.result()
+        assert {SIGNED, "derive ECDH secp384r1 native"} <= set(server.trace())
+        assert "[alert]" not in server.log.read_text() and "[crit]" not in server.log.read_text()
+
+
+def test_haproxy(cli, stock_cli, tmp_path):
+    (program, env), port = unpacked("haproxy"), free_port()
+    cli.self_signed("server", "P-384")
+    pem = (tmp_path / "server.crt").read_text() + (tmp_path / "server.key").read_text()
+    (tmp_path / "server.pem").write_text(pem)
+    (tmp_path / "haproxy.cfg").write_text(HAPROXY.format(port=port, groups=GROUPS))
+    with serve([program, "-db", "-f", "haproxy.cfg"], port, tmp_path, {**cli.env, **env}) as server:
+        assert curl(cli, server, "--curves GLS254").text == "TLSv1.3"
+        assert {"derive GLS254 native", SIGNED} <= set(server.trace())
+        assert curl(stock_cli, server, "--tls-max 1.2").text == "TLSv1.2"
+        assert SIGNED in server.trace()
+
+
+def test_python_takes_its_groups_from_the_example_config(cli, tmp_path):
+    client = Cli(tmp_path, ROOT / "examples" / "fastec-tls.cnf")
+    client.env.update(OPENSSL_MODULES=str(MODULE.parent), no_proxy="*")
+    with nginx(cli) as server:
+        (tmp_path / "fetch.py").write_text(
+            "import ssl, sys, urllib.request\n"
+            "context = ssl.create_default_context(cafile='server.crt')\n"
+            "print(urllib.request.urlopen(sys.argv[1], context=context).read())\n"
+        )
+        page = client(f"fetch.py https://{server.address}/", program=sys.executable)
+        assert f"<TLSv1.3 {AS_NGINX['GLS254']} .>" in page.text
+
+
+@pytest.fixture
+def unprivileged():
+    """An ordinary user, and a folder of theirs. As root, sshd would need an account of its own."""
+    user = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
+    with tempfile.TemporaryDirectory() as folder:
+        yield user, Path(folder)
+
+
+def test_sshd_still_lets_us_in(unprivileged):
+    """This sshd's ECDSA reaches no provider. What counts is that loading fastec breaks nothing."""
+    (user, folder), (program, env), port = unprivileged, unpacked("sshd"), free_port()
+
+    # That user may be unable to read the build folder.
+    libraries = [f for path in env["LD_LIBRARY_PATH"].split(":") for f in Path(path).glob("*.so.*")]
+    for file in [program, MODULE, *libraries]:
+        shutil.copy(file, folder)
+    (folder / "fastec.cnf").write_text(config_text().replace(str(MODULE.parent), str(folder)))
+    cli = Cli(folder, folder / "fastec.cnf")
+    for name in ("host", "user"):
+        cli(f"-q -t ecdsa -b 384 -N '' -f {name}", program="ssh-keygen")
+    (folder / "sshd.conf").write_text(SSHD.format(port=port, folder=folder))
+    (folder / "known").write_text(f"[127.0.0.1]:{port} {(folder / 'host.pub').read_text()}")
+    for path in [folder, *folder.iterdir()]:
+        os.chown(path, user.pw_uid, -1)
+
+    command = [folder / "sshd", "-D", "-e", "-f", folder / "sshd.conf"]
+    env = {**cli.env, "LD_LIBRARY_PATH": str(folder), "LD_DEBUG": "files"}
+    with serve(command, port, folder, env, user=user.pw_uid) as server:
+        options = "-v -F none -i user -o BatchMode=yes -o UserKnownHostsFile=known"
+        session = cli.attempt(f"{options} -p {port} {user.pw_name}@127.0.0.1 true", program="ssh")
+        # The command itself may fail: the user need not have a shell.
+        assert "Authenticated to 127.0.0.1" in session.err and "Exit status" in session.err
+        assert f"calling init: {folder / MODULE.name}" in server.log.read_text()
