@@ -13,6 +13,11 @@ struct operation {
     const char *names;              /* NULL if they are the key type's */
 };
 
+struct key_encoder {
+    const char *properties;
+    const OSSL_DISPATCH *functions;
+};
+
 struct algorithm {
     const char *name;
     const char *names; /* the name, then its aliases, with colons between */
@@ -21,6 +26,7 @@ struct algorithm {
 
     const OSSL_DISPATCH *keymgmt;
     struct operation keyexch, kem, signature;
+    const struct key_encoder *encoders; /* NULL, or a list that ends in NULLs */
 
     /* A key type with an OID of our own has raw keys, and key files. */
     const char *oid;

@@ -225,7 +225,7 @@ static void encoder_free(void *ctx)
     OPENSSL_free(encoder);
 }
 
-static const OSSL_PARAM *settable_params(void *provctx)
+const OSSL_PARAM *key_encoder_settable_params(void *provctx)
 {
     static const OSSL_PARAM settable[] = {
         OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
@@ -280,7 +280,7 @@ static int does_anything(void *provctx, int selection)
     static const OSSL_DISPATCH name[] = {                                                          \
         DISPATCH(ENCODER_NEWCTX, encoder_new),                                                     \
         DISPATCH(ENCODER_FREECTX, encoder_free),                                                   \
-        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, settable_params),                                    \
+        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, key_encoder_settable_params),                        \
         DISPATCH(ENCODER_SET_CTX_PARAMS, set_params),                                              \
         DISPATCH(ENCODER_DOES_SELECTION, does_selection),                                          \
         DISPATCH(ENCODER_ENCODE, encode_##name),                                                   \
@@ -293,10 +293,11 @@ ENCODER(public_der, write_public, false, key_file_does_public);
 ENCODER(public_pem, write_public, true, key_file_does_public);
 ENCODER(text, write_text, false, does_anything);
 
-const struct key_encoder key_encoders[KEY_ENCODER_COUNT] = {
+const struct key_encoder key_encoders[] = {
     {PROVIDER_PROPERTY ",output=der," PRIVATE_STRUCTURE, private_der},
     {PROVIDER_PROPERTY ",output=pem," PRIVATE_STRUCTURE, private_pem},
     {PROVIDER_PROPERTY ",output=der," PUBLIC_STRUCTURE, public_der},
     {PROVIDER_PROPERTY ",output=pem," PUBLIC_STRUCTURE, public_pem},
     {PROVIDER_PROPERTY ",output=text", text},
+    {NULL, NULL},
 };

@@ -11,14 +11,9 @@
 OSSL_FUNC_decoder_does_selection_fn key_file_does_private, key_file_does_public;
 
 /* An encoder learns the key type from the key, so these serve every type. */
-struct key_encoder {
-    const char *properties;
-    const OSSL_DISPATCH *functions;
-};
+extern const struct key_encoder key_encoders[];
 
-enum { KEY_ENCODER_COUNT = 5 };
-
-extern const struct key_encoder key_encoders[KEY_ENCODER_COUNT];
+OSSL_FUNC_encoder_settable_ctx_params_fn key_encoder_settable_params;
 
 /* Decoders read DER; the default provider removes PEM and encryption first. A decoder's table is a
  * constructor that calls key_decoder_new(), and one of the two lists below. */

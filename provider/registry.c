@@ -9,9 +9,6 @@
 static const int operations[] = {OSSL_OP_KEYMGMT,   OSSL_OP_KEYEXCH, OSSL_OP_KEM,
                                  OSSL_OP_SIGNATURE, OSSL_OP_ENCODER, OSSL_OP_DECODER};
 
-/* The most entries that one key type adds to a list. */
-enum { ENTRIES_MAX = KEY_ENCODER_COUNT };
-
 struct registry {
     size_t stride;            /* from the list of one of `operations` to the next */
     OSSL_ALGORITHM entries[]; /* each list ends in zeros */
@@ -38,11 +35,21 @@ static void add(struct registry *registry, int operation, const struct algorithm
                               what.functions, algorithm->description};
 }
 
+static size_t count_encoders(const struct algorithm *algorithm)
+{
+    size_t count = 0;
+
+    while (algorithm->encoders != NULL && algorithm->encoders[count].functions != NULL)
+        count++;
+    return count;
+}
+
 static void add_key_files(struct registry *registry, const struct algorithm *algorithm)
 {
-    for (const struct key_encoder *e = key_encoders; e < key_encoders + KEY_ENCODER_COUNT; e++)
-        add(registry, OSSL_OP_ENCODER, algorithm, (struct operation){e->functions, NULL},
-            e->properties);
+    for (size_t i = 0, count = count_encoders(algorithm); i < count; i++)
+        add(registry, OSSL_OP_ENCODER, algorithm,
+            (struct operation){algorithm->encoders[i].functions, NULL},
+            algorithm->encoders[i].properties);
     add(registry, OSSL_OP_DECODER, algorithm, (struct operation){algorithm->private_decoder, NULL},
         PROVIDER_PROPERTY ",input=der," PRIVATE_STRUCTURE);
     add(registry, OSSL_OP_DECODER, algorithm, (struct operation){algorithm->public_decoder, NULL},
@@ -65,8 +72,9 @@ bool registry_build(struct provider *provider)
 {
     size_t stride = 1;
 
+    /* A key type adds to a list its encoders, or two decoders, or one entry. */
     for (size_t i = 0; catalog[i] != NULL; i++)
-        stride += ENTRIES_MAX;
+        stride += 2 + count_encoders(catalog[i]);
 
     struct registry *registry =
         allocate(provider, sizeof *registry + COUNT(operations) * stride * sizeof(OSSL_ALGORITHM));
@@ -84,10 +92,9 @@ bool registry_build(struct provider *provider)
         add(registry, OSSL_OP_KEYEXCH, algorithm, algorithm->keyexch, PROVIDER_PROPERTY);
         add(registry, OSSL_OP_KEM, algorithm, algorithm->kem, PROVIDER_PROPERTY);
         add(registry, OSSL_OP_SIGNATURE, algorithm, algorithm->signature, PROVIDER_PROPERTY);
-        if (algorithm->oid != NULL) {
-            add_key_files(registry, algorithm);
+        add_key_files(registry, algorithm);
+        if (algorithm->oid != NULL)
             register_oid(&provider->host, algorithm);
-        }
     }
     provider->registry = registry;
     return true;

@@ -57,6 +57,44 @@ static void bind_keyexch(struct stock_keyexch *out, const OSSL_DISPATCH *table)
     BIND(keyexch, KEYEXCH, settable_ctx_params, SETTABLE_CTX_PARAMS);
 }
 
+bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format)
+{
+    for (size_t i = 0; i < stock->encoder_count; i++) {
+        const char *properties = stock->encoders[i]->property_definition;
+        const OSSL_DISPATCH *table = stock->encoders[i]->implementation;
+        size_t len = strlen(properties), tail = strlen(format);
+
+        if (len < tail || !text_equal(properties + len - tail, format))
+            continue;
+        BIND(encoder, ENCODER, newctx, NEWCTX);
+        BIND(encoder, ENCODER, freectx, FREECTX);
+        BIND(encoder, ENCODER, set_ctx_params, SET_CTX_PARAMS);
+        BIND(encoder, ENCODER, does_selection, DOES_SELECTION);
+        BIND(encoder, ENCODER, encode, ENCODE);
+        return true;
+    }
+    return false;
+}
+
+static bool first_name_is(const OSSL_ALGORITHM *algorithm, const char *name)
+{
+    const char *names = algorithm->algorithm_names;
+
+    return text_is((struct text){names, strcspn(names, ":")}, name);
+}
+
+static void list_encoders(struct stock *stock)
+{
+    int no_cache;
+    const OSSL_ALGORITHM *list =
+        OSSL_PROVIDER_query_operation(stock->provider, OSSL_OP_ENCODER, &no_cache);
+
+    for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
+        if (first_name_is(a, stock->key_type) && stock->encoder_count < STOCK_ENCODERS_MAX)
+            stock->encoders[stock->encoder_count++] = a;
+    OSSL_PROVIDER_unquery_operation(stock->provider, OSSL_OP_ENCODER, list);
+}
+
 /* The functions of the algorithm whose first name this is, or an empty table. The default
  * provider's tables are static, so they stay valid while it is loaded. */
 static const OSSL_DISPATCH *find_table(const OSSL_PROVIDER *owner, int operation, const char *name)
@@ -67,7 +105,7 @@ static const OSSL_DISPATCH *find_table(const OSSL_PROVIDER *owner, int operation
     const OSSL_DISPATCH *table = empty;
 
     for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
-        if (text_is((struct text){a->algorithm_names, strcspn(a->algorithm_names, ":")}, name))
+        if (first_name_is(a, name))
             table = a->implementation;
     OSSL_PROVIDER_unquery_operation(owner, operation, list);
     return table;
@@ -87,6 +125,7 @@ static void bind(struct stock *stock)
     bind_keymgmt(&stock->keymgmt, keymgmt);
     bind_signature(&stock->signature, find_table(owner, OSSL_OP_SIGNATURE, signature));
     bind_keyexch(&stock->keyexch, find_table(owner, OSSL_OP_KEYEXCH, keyexch));
+    list_encoders(stock);
 }
 
 const struct stock *stock_find(struct provider *provider, const char *key_type)

@@ -52,6 +52,16 @@ struct stock_keyexch {
     OSSL_FUNC_keyexch_settable_ctx_params_fn *settable_ctx_params;
 };
 
+struct stock_encoder {
+    OSSL_FUNC_encoder_newctx_fn *newctx;
+    OSSL_FUNC_encoder_freectx_fn *freectx;
+    OSSL_FUNC_encoder_set_ctx_params_fn *set_ctx_params;
+    OSSL_FUNC_encoder_does_selection_fn *does_selection;
+    OSSL_FUNC_encoder_encode_fn *encode;
+};
+
+enum { STOCK_ENCODERS_MAX = 24 };
+
 /* A function that the default provider lacks for the key type is NULL. */
 struct stock {
     struct stock *next;
@@ -62,11 +72,16 @@ struct stock {
     struct stock_keymgmt keymgmt;
     struct stock_signature signature;
     struct stock_keyexch keyexch;
+    const OSSL_ALGORITHM *encoders[STOCK_ENCODERS_MAX];
+    size_t encoder_count;
 };
 
 /* Looks the functions up on first use, and keeps them until we are unloaded. The name must last as
  * long. Raises an error if the default provider is not active. */
 const struct stock *stock_find(struct provider *provider, const char *key_type);
+
+/* The encoder whose properties end with this text, if there is one. */
+bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format);
 
 void stock_release(struct provider *provider);
 

@@ -38,7 +38,7 @@ RAW_TYPES(CONSTRUCTORS)
 #define RAW_ALGORITHM(id, text, number)                                                            \
     .name = (text), .names = text ":" ARC "." #number, .oid = ARC "." #number,                     \
     .description = "fastec " text, .keymgmt = id##_keymgmt, .private_decoder = id##_private,       \
-    .public_decoder = id##_public
+    .public_decoder = id##_public, .encoders = key_encoders
 
 #define EXCHANGE .keyexch = {raw_keyexch_functions}, .kem = {raw_kem_functions}
 

@@ -25,6 +25,7 @@ struct ec_key {
 
 extern const struct wrapped_type ec_type;
 extern const struct algorithm ec_algorithm;
+extern const struct key_encoder ec_encoders[];
 extern const OSSL_DISPATCH ecdsa_functions[], ecdh_functions[];
 
 /* ec_policy.c */

@@ -295,5 +295,6 @@ const struct algorithm ec_algorithm = {
     .keymgmt = functions,
     .keyexch = {ecdh_functions, "ECDH"},
     .signature = {ecdsa_functions, "ECDSA"},
+    .encoders = ec_encoders,
     .has_stock_groups = true,
 };

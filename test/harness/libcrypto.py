@@ -214,6 +214,19 @@ class Key:
         length = check(encode(self, byref(c_void_p(ctypes.addressof(buffer)))))
         return buffer.raw[:length]
 
+    def encode(self, selection, form, structure):
+        names, data, length = (
+            (form.encode(), structure and structure.encode()),
+            c_void_p(),
+            c_size_t(),
+        )
+        encoder = c.OSSL_ENCODER_CTX_new_for_pkey(self, selection, *names, None)
+        ok = c.OSSL_ENCODER_to_data(encoder, byref(data), byref(length))
+        c.OSSL_ENCODER_CTX_free(encoder)
+        check(ok)
+        self.library.own(lambda pointer: c.CRYPTO_free(pointer, None, 0), data)
+        return ctypes.string_at(data, length.value)
+
     def equals(self, other):
         return verdict(c.EVP_PKEY_eq(self, other))
 

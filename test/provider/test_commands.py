@@ -102,8 +102,11 @@ def test_certificates_and_envelopes(cli, stock_cli, authority, name):
         assert one("pkey -in leaf.key").text in other("pkcs12 -passin pass:x -noenc", bundle).text
 
 
-def test_sm2_keys_are_made_under_their_own_name(cli, stock_cli):
-    assert "SM2" in stock_cli("pkey -noout -text", cli("genpkey -algorithm SM2").out).text
+@pytest.mark.parametrize("options", ["-algorithm SM2", "-algorithm EC -pkeyopt group:SM2"])
+def test_sm2_keys_can_be_made(cli, stock_cli, options):
+    ours, theirs = (each.attempt(f"genpkey {options}") for each in (cli, stock_cli))
+    assert (ours.code, len(ours.out)) == (theirs.code, len(theirs.out))
+    assert ours.code != 0 or "SM2" in stock_cli("pkey -noout -text", ours.out).text
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,11 @@ QUESTIONS = {
     OCTETS: "pub encoded-pub-key generator seed no-such-parameter",
     UNSIGNED: "priv qx qy p a b order cofactor",
 }
+FILES = [
+    (selection, output, structure)
+    for selection in (KEYPAIR, 0x03, PUBLIC_KEY, PARAMETERS)
+    for output, structure in [("TEXT", None), ("PEM", None), ("DER", "X9.62"), ("blob", None)]
+]
 CHECKS = ["check", "public_check", "private_check", "pairwise_check", "param_check"]
 
 
@@ -48,6 +53,8 @@ def observe(make):
         seen[selection] = outcome(lambda selection=selection: make().export(selection))
     seen["public file"] = outcome(lambda: make().der())
     seen["private file"] = outcome(lambda: make().der(private=True))
+    for form in FILES:
+        seen[form] = outcome(lambda form=form: make().encode(*form))
     seen["copy"] = outcome(lambda: make().copy().export())
     seen["equal"] = make().equals(make())
     return seen
@@ -62,7 +69,6 @@ def explicit(curve, generator=None):
         "order": curve.n,
         "cofactor": 1,
         "generator": curve.encode(generator or curve.g),
-        **({"seed": curve.seed} if curve.seed else {}),
     }
 
 

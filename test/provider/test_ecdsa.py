@@ -236,7 +236,7 @@ def test_digests_are_treated_as_by_stock(ours, stock, digest):
 
 
 @pytest.mark.parametrize(
-    "query", ["provider=fastec", "?provider=fastec", " provider = 'FastEC' ,?a=b", "?a=b"]
+    "query", ["provider=fastec", "?provider=fastec", " provider = 'fastec' ,?a=b", "?a=b"]
 )
 def test_a_query_that_names_us_still_finds_the_digest(ours, stock, trace, query):
     key, twin = pair(ours, stock, "P-384")

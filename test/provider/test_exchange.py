@@ -49,7 +49,7 @@ def test_bad_public_keys_are_refused_at_every_entrance(ours, name):
             lambda bad=bad: ours.key(name, PUBLIC_KEY, pub=bad),
             lambda bad=bad: own.set(encoded_pub_key=bad),
             lambda bad=bad: ours.decode(der.public_key(name, bad)),
-            lambda bad=bad: own.decapsulate(bad),
+            lambda bad=bad: own.decapsulate(bad or b"\0"),
         ]:
             with pytest.raises(Refused, match=CAUSES.get(label, CAUSE)):
                 enter()

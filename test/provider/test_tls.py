@@ -103,7 +103,7 @@ def test_a_bad_share_from_the_server_gets_an_alert(cli, ours, group):
                 _, hello = next_record(stream)
                 connection.sendall(server_hello(hello[39 : 39 + hello[38]], group, bad))
                 assert next_record(stream)[0] == ALERT
-            assert re.search("wrong length|not canonical", client.result().err)
+            assert re.search("wrong length|not canonical|not on the curve", client.result().err)
 
 
 @pytest.mark.parametrize("version", ["-tls1_2", "-tls1_3"])

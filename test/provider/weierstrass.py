@@ -8,7 +8,7 @@ from harness.libcrypto import UNSIGNED
 class Curve:
     def __init__(self, stock, name):
         domain = stock.parameters("EC", group=name)
-        self.name, self.seed = name, domain.get("seed")
+        self.name = name
         self.p, self.a, self.b, self.n = (domain.get(x, UNSIGNED) for x in ("p", "a", "b", "order"))
         self.bits, self.len = self.n.bit_length(), (self.n.bit_length() + 7) // 8
         point = domain.get("generator")[1:]
