@@ -55,6 +55,15 @@ class Cli:
         assert result.code != 0, f"{command} succeeded\n{result.text}"
         return result
 
+    def connect(self, command, stdin=b""):
+        """Runs s_client over one of our groups. Before 3.5 it cannot name them, and the error that
+        this leaves behind may make it give up after the handshake."""
+        result = self.attempt(command, stdin)
+        errors = [line for line in result.err.splitlines() if ":error:" in line]
+        excused = errors and all("unknown nid" in line for line in errors)
+        assert result.code == 0 or excused, f"{command}\n{result.text}\n{result.err}"
+        return result
+
     def self_signed(self, name, algorithm):
         """Makes NAME.key and NAME.crt for localhost. `algorithm` may be a curve's name."""
         curve = algorithm.startswith(("P-", "sec", "prime", "brainpool"))

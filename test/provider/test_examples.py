@@ -42,7 +42,7 @@ def test_the_tls_config(tmp_path, stock_cli):
     command = f"s_server -accept 127.0.0.1:{port} -www -key server.key -cert server.crt"
     with serve([OPENSSL, *command.split()], port, tmp_path, cli.env) as server:
         connect = f"s_client -connect {server.address} -CAfile server.crt -verify_return_error"
-        hello = cli(f"{connect} -trace").text.split("ServerHello")[1]
+        hello = cli.connect(f"{connect} -trace").text.split("ServerHello")[1]
         assert re.search(rf"NamedGroup: .*\({int(code, 16)}\)", hello)
         stock_cli(f"{connect} -tls1_2")
         stock_cli(f"{connect} -tls1_3")

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import pwd
 import shutil
 import signal
 import ssl
@@ -42,7 +41,7 @@ http {{
         ssl_certificate_key server.key;
         ssl_protocols TLSv1.2 TLSv1.3;
         ssl_ecdh_curve {groups};
-        return 200 "<$ssl_protocol $ssl_curve $ssl_session_reused> $pid";
+        return 200 "<$ssl_protocol $ssl_curve> $pid";
     }}
 }}
 """
@@ -87,7 +86,7 @@ def curl(client, server, options):
 
 def s_client(client, server, options):
     command = f"s_client -connect {server.address} -CAfile server.crt -verify_return_error -ign_eof"
-    return client(f"{command} {options}", REQUEST)
+    return client.connect(f"{command} {options}", REQUEST)
 
 
 def test_nginx_over_each_new_group(tmp_path, config, order):
@@ -95,17 +94,17 @@ def test_nginx_over_each_new_group(tmp_path, config, order):
     with nginx(cli) as server:
         for group in EXCHANGES:
             exchange = [f"keygen {group} native", f"derive {group} native"]
-            answer = f"<TLSv1.3 {AS_NGINX[group]} "
-
-            assert answer + ".>" in curl(cli, server, f"--curves {group}").text
+            assert f"<TLSv1.3 {AS_NGINX[group]}>" in curl(cli, server, f"--curves {group}").text
             assert server.trace() == [*exchange, SIGNED]
 
             # The server lacks X448, so it must ask for the second group.
             retried = s_client(cli, server, f"-groups X448:{group} -msg -sess_out session").text
-            assert answer + ".>" in retried and retried.count("ClientHello") == 2
+            assert "New, TLSv1.3" in retried and retried.count("ClientHello") == 2
             assert server.trace() == [*exchange, SIGNED]
 
-            assert answer + "r>" in s_client(cli, server, f"-groups {group} -sess_in session").text
+            assert (
+                "Reused, TLSv1.3" in s_client(cli, server, f"-groups {group} -sess_in session").text
+            )
             assert server.trace() == exchange
 
 
@@ -114,7 +113,7 @@ def test_nginx_serves_clients_without_fastec(tmp_path, config, stock_cli, order)
         for version in ("1.2", "1.3"):
             for group in ("X25519", "P-256"):
                 page = curl(stock_cli, server, f"--tls-max {version} --curves {group}:P-384")
-                assert f"<TLSv{version} {AS_NGINX.get(group, group)} .>" in page.text
+                assert f"<TLSv{version} {AS_NGINX.get(group, group)}>" in page.text
                 assert SIGNED in server.trace() and not page.trace
 
 
@@ -177,20 +176,19 @@ def test_python_takes_its_groups_from_the_example_config(cli, tmp_path):
             "print(urllib.request.urlopen(sys.argv[1], context=context).read())\n"
         )
         page = client(f"fetch.py https://{server.address}/", program=sys.executable)
-        assert f"<TLSv1.3 {AS_NGINX['GLS254']} .>" in page.text
+        assert f"<TLSv1.3 {AS_NGINX['GLS254']}>" in page.text
 
 
 @pytest.fixture
 def unprivileged():
-    """An ordinary user, and a folder of theirs. As root, sshd would need an account of its own."""
-    user = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
+    """A user id other than root's, for whom sshd would need an account of its own, and a folder."""
     with tempfile.TemporaryDirectory() as folder:
-        yield user, Path(folder)
+        yield os.geteuid() or 64999, Path(folder)
 
 
 def test_sshd_still_lets_us_in(unprivileged):
     """This sshd's ECDSA reaches no provider. What counts is that loading fastec breaks nothing."""
-    (user, folder), (program, env), port = unprivileged, unpacked("sshd"), free_port()
+    (uid, folder), (program, env), port = unprivileged, unpacked("sshd"), free_port()
 
     # That user may be unable to read the build folder.
     libraries = [f for path in env["LD_LIBRARY_PATH"].split(":") for f in Path(path).glob("*.so.*")]
@@ -202,14 +200,21 @@ def test_sshd_still_lets_us_in(unprivileged):
         cli(f"-q -t ecdsa -b 384 -N '' -f {name}", program="ssh-keygen")
     (folder / "sshd.conf").write_text(SSHD.format(port=port, folder=folder))
     (folder / "known").write_text(f"[127.0.0.1]:{port} {(folder / 'host.pub').read_text()}")
-    for path in [folder, *folder.iterdir()]:
-        os.chown(path, user.pw_uid, -1)
 
+    # The only account that this sshd knows is made up here, through nss_wrapper.
+    (folder / "passwd").write_text(f"tester:x:{uid}:{os.getegid()}::{folder}:/bin/sh\n")
+    (folder / "group").write_text(f"tester:x:{os.getegid()}:\n")
+    for path in [folder, *folder.iterdir()]:
+        os.chown(path, uid, -1)
+    env = {
+        **cli.env,
+        "LD_LIBRARY_PATH": str(folder),
+        "LD_PRELOAD": "libnss_wrapper.so",
+        "NSS_WRAPPER_PASSWD": str(folder / "passwd"),
+        "NSS_WRAPPER_GROUP": str(folder / "group"),
+    }
     command = [folder / "sshd", "-D", "-e", "-f", folder / "sshd.conf"]
-    env = {**cli.env, "LD_LIBRARY_PATH": str(folder), "LD_DEBUG": "files"}
-    with serve(command, port, folder, env, user=user.pw_uid) as server:
-        options = "-v -F none -i user -o BatchMode=yes -o UserKnownHostsFile=known"
-        session = cli.attempt(f"{options} -p {port} {user.pw_name}@127.0.0.1 true", program="ssh")
-        # The command itself may fail: the user need not have a shell.
-        assert "Authenticated to 127.0.0.1" in session.err and "Exit status" in session.err
+    with serve(command, port, folder, {**env, "LD_DEBUG": "files"}, user=uid) as server:
+        options = f"-F none -i user -o BatchMode=yes -o UserKnownHostsFile=known -p {port}"
+        assert cli(f"{options} tester@127.0.0.1 echo in", program="ssh").text == "in\n"
         assert f"calling init: {folder / MODULE.name}" in server.log.read_text()

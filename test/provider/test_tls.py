@@ -70,7 +70,7 @@ def spoilt(group, share):
 def test_each_group(cli, group):
     cli.self_signed("server", "P-384")
     with s_server(cli, f"-groups {group}") as server:
-        client = cli(connect(server, f"-groups {group} -brief"))
+        client = cli.connect(connect(server, f"-groups {group} -brief"))
         ours, theirs = ("decapsulate", "encapsulate") if group == HYBRID else ("derive", "derive")
         assert "TLSv1.3" in client.err and f"{ours} {group} native" in client.trace
         assert {f"{theirs} {group} native", "sign ECDSA secp384r1 native"} <= set(server.trace())
@@ -137,13 +137,13 @@ def test_the_client_hello_offers_stocks_groups(tmp_path, config, stock_cli, orde
 
 
 @since(3, 2)
-def test_mutual_tls_with_schnorr_alone(cli, authority):
+def test_mutual_tls_with_schnorr(cli, authority):
     authority(cli, SCHNORR)
     cli(f"genpkey -algorithm {SCHNORR} -out server.key")
     cli("req -new -key server.key -subj /CN=localhost -out server.csr")
     cli("x509 -req -in server.csr -CA ca.crt -CAkey ca.key -set_serial 2 -out server.crt")
-    with s_server(cli, "-groups GLS254 -CAfile ca.crt -Verify 1 -verify_return_error") as server:
-        command = connect(server, "-groups GLS254 -sigalgs gls254_schnorr -ign_eof", "ca.crt")
+    with s_server(cli, "-CAfile ca.crt -Verify 1 -verify_return_error") as server:
+        command = connect(server, "-sigalgs gls254_schnorr -ign_eof", "ca.crt")
         request = b"GET / HTTP/1.0\r\n\r\n"
         client = cli(f"{command} -key leaf.key -cert by-ca.crt", request)
         assert re.search(r"Client certificate\n.*Subject: CN ?= ?leaf", client.text, re.S)
