@@ -35,10 +35,12 @@ RAW_TYPES(CONSTRUCTORS)
 /* A UUID under Microsoft's arc for self-allocated GUIDs. */
 #define ARC "1.2.840.113556.1.8000.2554.7371.12027.61140.19508.47095.5048494.7061622"
 
+/* The OID is no alias of the name. OpenSSL 3.5 compares only the start of a long name, and would
+ * take all of ours for one algorithm. */
 #define RAW_ALGORITHM(id, text, number)                                                            \
-    .name = (text), .names = text ":" ARC "." #number, .oid = ARC "." #number,                     \
-    .description = "fastec " text, .keymgmt = id##_keymgmt, .private_decoder = id##_private,       \
-    .public_decoder = id##_public, .encoders = key_encoders
+    .name = (text), .names = (text), .oid = ARC "." #number, .description = "fastec " text,        \
+    .keymgmt = id##_keymgmt, .private_decoder = id##_private, .public_decoder = id##_public,       \
+    .encoders = key_encoders
 
 #define EXCHANGE .keyexch = {raw_keyexch_functions}, .kem = {raw_kem_functions}
 

@@ -1,4 +1,4 @@
-"""Real servers on loopback. Debian's packages are unpacked under the build folder, not installed."""
+"""Real servers on loopback. Their packages are unpacked in the build folder, not installed."""
 
 import contextlib
 import os

@@ -98,13 +98,14 @@ def test_nginx_over_each_new_group(tmp_path, config, order):
             assert server.trace() == [*exchange, SIGNED]
 
             # The server lacks X448, so it must ask for the second group.
-            retried = s_client(cli, server, f"-groups X448:{group} -msg -sess_out session").text
+            retried = s_client(cli, server, f"-groups X448:{group} -msg").text
             assert "New, TLSv1.3" in retried and retried.count("ClientHello") == 2
             assert server.trace() == [*exchange, SIGNED]
 
-            assert (
-                "Reused, TLSv1.3" in s_client(cli, server, f"-groups {group} -sess_in session").text
-            )
+            s_client(cli, server, "-groups X25519 -sess_out session")
+            assert server.trace() == [SIGNED]
+            resumed = s_client(cli, server, f"-groups {group} -sess_in session").text
+            assert "Reused, TLSv1.3" in resumed
             assert server.trace() == exchange
 
 
@@ -214,7 +215,7 @@ def test_sshd_still_lets_us_in(unprivileged):
         "NSS_WRAPPER_GROUP": str(folder / "group"),
     }
     command = [folder / "sshd", "-D", "-e", "-f", folder / "sshd.conf"]
-    with serve(command, port, folder, {**env, "LD_DEBUG": "files"}, user=uid) as server:
+    with serve(command, port, folder, env, user=uid) as server:
         options = f"-F none -i user -o BatchMode=yes -o UserKnownHostsFile=known -p {port}"
         assert cli(f"{options} tester@127.0.0.1 echo in", program="ssh").text == "in\n"
-        assert f"calling init: {folder / MODULE.name}" in server.log.read_text()
+        assert str(folder / MODULE.name) in Path(f"/proc/{server.process.pid}/maps").read_text()

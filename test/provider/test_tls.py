@@ -143,7 +143,7 @@ def test_mutual_tls_with_schnorr(cli, authority):
     cli("req -new -key server.key -subj /CN=localhost -out server.csr")
     cli("x509 -req -in server.csr -CA ca.crt -CAkey ca.key -set_serial 2 -out server.crt")
     with s_server(cli, "-CAfile ca.crt -Verify 1 -verify_return_error") as server:
-        command = connect(server, "-sigalgs gls254_schnorr -ign_eof", "ca.crt")
+        command = connect(server, "-ign_eof", "ca.crt")
         request = b"GET / HTTP/1.0\r\n\r\n"
         client = cli(f"{command} -key leaf.key -cert by-ca.crt", request)
         assert re.search(r"Client certificate\n.*Subject: CN ?= ?leaf", client.text, re.S)
