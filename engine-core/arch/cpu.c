@@ -3,7 +3,11 @@
 #if defined(__x86_64__)
 
 #include <cpuid.h>
+#include <stdatomic.h>
 #include <stdbool.h>
+
+/* The core's only state: a fact about the CPU, the same for every caller. */
+static atomic_bool has_avx512;
 
 static bool has(unsigned word, unsigned bits)
 {
@@ -48,10 +52,18 @@ fastec_features fastec_cpu_features(void)
         features |= FASTEC_CPU_ADX;
     if (has(c, bit_VPCLMULQDQ) && has(features, FASTEC_CPU_PCLMUL))
         features |= FASTEC_CPU_VPCLMUL;
-    if (has(b, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ | bit_AVX512IFMA)
-        && has(saved_registers(), SAVES_ZMM))
-        features |= FASTEC_CPU_IFMA;
-    return features;
+    if (!has(b, bit_AVX512F | bit_AVX512VL) || !has(saved_registers(), SAVES_ZMM))
+        return features;
+    atomic_store_explicit(&has_avx512, true, memory_order_relaxed);
+    return features | (has(b, bit_AVX512DQ | bit_AVX512IFMA) ? FASTEC_CPU_IFMA : 0);
+}
+
+void fastec_cpu_wipe_registers(void)
+{
+    if (atomic_load_explicit(&has_avx512, memory_order_relaxed))
+        __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+                         "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n"
+                         ".endr");
 }
 
 #elif defined(__aarch64__) && defined(__linux__)
@@ -74,4 +86,10 @@ fastec_features fastec_cpu_features(void)
     return 0;
 }
 
+#endif
+
+#ifndef __x86_64__
+void fastec_cpu_wipe_registers(void)
+{
+}
 #endif

@@ -2,11 +2,7 @@
 
 #include <string.h>
 
-void fastec_wipe(void *bytes, size_t len)
-{
-    memset(bytes, 0, len);
-    __asm__ volatile("" : : "r"(bytes) : "memory");
-}
+#include "arch/cpu.h"
 
 #if __has_attribute(zero_call_used_regs)
 __attribute__((zero_call_used_regs("all")))
@@ -14,5 +10,9 @@ __attribute__((zero_call_used_regs("all")))
 __attribute__((noinline)) void
 fastec_wipe_stack(size_t len)
 {
-    fastec_wipe(__builtin_alloca(len), len);
+    void *below = __builtin_alloca(len);
+
+    memset(below, 0, len);
+    __asm__ volatile("" : : "r"(below) : "memory");
+    fastec_cpu_wipe_registers();
 }

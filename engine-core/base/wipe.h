@@ -1,16 +1,34 @@
 /* Erasing secrets.
  *
  * Temporaries, and whatever the compiler spills, are not wiped one by one. An operation runs in an
- * OUTLINE function, and its caller then wipes the stack that the function used. */
+ * OUTLINE function, and the stack that it used is wiped afterwards as a whole. */
 #ifndef BASE_WIPE_H
 #define BASE_WIPE_H
 
 #include <stddef.h>
 
-/* Zeroes memory, even if it is never read again. */
-void fastec_wipe(void *bytes, size_t len);
+#include "base/mask.h"
+#include "fastec/status.h"
 
-/* Zeroes the len bytes of stack below the caller's frame, and the scratch registers. */
+/* Zeroes len bytes of stack below its own frame, and the scratch registers. */
 void fastec_wipe_stack(size_t len);
+
+/* Room for that function's frame, where it cannot wipe. */
+enum { WIPE_GAP = 128 };
+
+/* The status of `call`, which uses at most `depth` bytes of stack. It runs below a gap, so that the
+ * wipe reaches all of them. */
+#define WIPED(depth, call)                                                                         \
+    __extension__({                                                                                \
+        fastec_status wiped_status;                                                                \
+        {                                                                                          \
+            char gap[opaque(WIPE_GAP)];                                                            \
+            __asm__ volatile("" : : "r"(gap) : "memory");                                          \
+            wiped_status = (call);                                                                 \
+            __asm__ volatile("" : : "r"(gap) : "memory");                                          \
+        }                                                                                          \
+        fastec_wipe_stack((depth) + WIPE_GAP);                                                     \
+        wiped_status;                                                                              \
+    })
 
 #endif

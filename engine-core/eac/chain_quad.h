@@ -84,7 +84,6 @@ OUTLINE QUAD_TARGET void chain_walk_xy(struct affine *v, const struct chain *cha
     fe4_get(&t, &a, 2);
     fe4_get(&v->y, &a, 3);
     fe_add(&v->y, &v->y, &t);
-    quad_wipe_registers();
 }
 
 #endif

@@ -76,10 +76,7 @@ OUTLINE fastec_status compute_public_key(struct fastec_point *out, uint8_t *enco
 OUTLINE fastec_status exchange_public_key(struct fastec_point *out, uint8_t *encoded,
                                           const uint8_t private_key[FASTEC_PRIVATE_LEN])
 {
-    fastec_status status = compute_public_key(out, encoded, private_key);
-
-    fastec_wipe_stack(GLS254_STACK);
-    return status;
+    return WIPED(GLS254_STACK, compute_public_key(out, encoded, private_key));
 }
 
 /* The peer has order r and d is not zero, so the product is not the identity. */
@@ -102,10 +99,7 @@ OUTLINE fastec_status exchange_derive(uint8_t *secret,
                                       const uint8_t private_key[FASTEC_PRIVATE_LEN],
                                       const struct fastec_point *peer)
 {
-    fastec_status status = compute_secret(secret, private_key, peer);
-
-    fastec_wipe_stack(GLS254_STACK);
-    return status;
+    return WIPED(GLS254_STACK, compute_secret(secret, private_key, peer));
 }
 
 #endif

@@ -66,11 +66,8 @@ OUTLINE fastec_status schnorr_sign(uint8_t signature[FASTEC_SCHNORR_LEN],
                                    const uint8_t public_key[32], const uint8_t digest[32],
                                    const uint8_t noise[32], const struct fastec_sha256 *hash)
 {
-    fastec_status status =
-        compute_signature(signature, private_key, public_key, digest, noise, hash);
-
-    fastec_wipe_stack(GLS254_STACK);
-    return status;
+    return WIPED(GLS254_STACK,
+                 compute_signature(signature, private_key, public_key, digest, noise, hash));
 }
 
 OUTLINE fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNORR_LEN],

@@ -15,20 +15,14 @@
 
 enum { KEY_STACK = 512, OPERATION_STACK = 1024 * FE_WORDS + 1024 };
 
-static fastec_status wiped(fastec_status status, size_t stack)
-{
-    fastec_wipe_stack(stack);
-    return status;
-}
-
 static fastec_status check_private(const uint8_t *private_key)
 {
-    return wiped(ec_check_private(private_key), KEY_STACK);
+    return WIPED(KEY_STACK, ec_check_private(private_key));
 }
 
 static fastec_status draw_private(uint8_t *private_key, const struct fastec_source *scalars)
 {
-    return wiped(ec_draw_private(private_key, scalars), OPERATION_STACK);
+    return WIPED(OPERATION_STACK, ec_draw_private(private_key, scalars));
 }
 
 /* Binds the schemes to the multiplications name##_multiply_base and name##_multiply. */
@@ -38,22 +32,22 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
     static fastec_status name##_public_key(struct fastec_point *out, const uint8_t *key,           \
                                            const struct fastec_source *blinding)                   \
     {                                                                                              \
-        return wiped(ec_public_key(out, key, &name##_method, blinding), OPERATION_STACK);          \
+        return WIPED(OPERATION_STACK, ec_public_key(out, key, &name##_method, blinding));          \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_sign(uint8_t *out, const uint8_t *key, const uint8_t *digest,      \
                                      size_t len, const struct fastec_source *nonces,               \
                                      const struct fastec_source *blinding)                         \
     {                                                                                              \
-        return wiped(ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding),          \
-                     OPERATION_STACK);                                                             \
+        return WIPED(OPERATION_STACK,                                                              \
+                     ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding));         \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_derive(uint8_t *out, const uint8_t *key,                           \
                                        const struct fastec_point *peer,                            \
                                        const struct fastec_source *blinding)                       \
     {                                                                                              \
-        return wiped(ec_derive(out, key, peer, &name##_method, blinding), OPERATION_STACK);        \
+        return WIPED(OPERATION_STACK, ec_derive(out, key, peer, &name##_method, blinding));        \
     }
 
 #define OPERATIONS(name, which)                                                                    \

@@ -22,11 +22,8 @@ static fastec_status sign(uint8_t *signature, const struct fastec_dsa_table *opa
                           const struct fastec_source *nonces)
 {
     const struct modp_table *table = (const struct modp_table *)opaque_table;
-    fastec_status status =
-        dsa_sign(signature, &table->group, table, private_key, digest, digest_len, nonces);
-
-    fastec_wipe_stack(SIGN_STACK);
-    return status;
+    return WIPED(SIGN_STACK, dsa_sign(signature, &table->group, table, private_key, digest,
+                                      digest_len, nonces));
 }
 
 static fastec_status sign_without_table(uint8_t *signature, const struct fastec_dsa_domain *domain,
@@ -38,9 +35,8 @@ static fastec_status sign_without_table(uint8_t *signature, const struct fastec_
 
     if (status != FASTEC_OK)
         return status;
-    status = dsa_sign(signature, &group, NULL, private_key, digest, digest_len, nonces);
-    fastec_wipe_stack(SIGN_STACK);
-    return status;
+    return WIPED(SIGN_STACK,
+                 dsa_sign(signature, &group, NULL, private_key, digest, digest_len, nonces));
 }
 
 const struct fastec_dsa UNIT_SYMBOL = {

@@ -9,17 +9,13 @@ enum { PUBLIC_KEY_STACK = 6144, DERIVE_STACK = 1536 };
 static fastec_status public_key(struct fastec_point *point, uint8_t *encoded,
                                 const uint8_t private_key[FASTEC_PRIVATE_LEN])
 {
-    eac_public_key(point, encoded, private_key);
-    fastec_wipe_stack(PUBLIC_KEY_STACK);
-    return FASTEC_OK;
+    return WIPED(PUBLIC_KEY_STACK, eac_public_key(point, encoded, private_key));
 }
 
 static fastec_status derive(uint8_t *secret, const uint8_t private_key[FASTEC_PRIVATE_LEN],
                             const struct fastec_point *peer)
 {
-    eac_derive(secret, private_key, peer);
-    fastec_wipe_stack(DERIVE_STACK);
-    return FASTEC_OK;
+    return WIPED(DERIVE_STACK, eac_derive(secret, private_key, peer));
 }
 
 const struct fastec_exchange UNIT_SYMBOL = {

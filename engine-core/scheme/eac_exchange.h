@@ -42,8 +42,8 @@ static fastec_status eac_decode_vartime(struct fastec_point *out, const uint8_t 
     return status;
 }
 
-OUTLINE void eac_public_key(struct fastec_point *point, uint8_t *encoded,
-                            const uint8_t *private_key)
+OUTLINE fastec_status eac_public_key(struct fastec_point *point, uint8_t *encoded,
+                                     const uint8_t *private_key)
 {
     struct chain chain;
     struct affine p;
@@ -53,11 +53,12 @@ OUTLINE void eac_public_key(struct fastec_point *point, uint8_t *encoded,
     affine_publish(point, &p);
     encoded[0] = EAC_PREFIX;
     affine_to_bytes(encoded + 1, &p);
+    return FASTEC_OK;
 }
 
 /* The curve's equation gives Y^2 - X^3 = b Z^6, and so x^3 = b X^3 / (Y^2 - X^3) without Z. */
-OUTLINE void eac_derive(uint8_t *secret, const uint8_t *private_key,
-                        const struct fastec_point *peer)
+OUTLINE fastec_status eac_derive(uint8_t *secret, const uint8_t *private_key,
+                                 const struct fastec_point *peer)
 {
     struct chain chain;
     struct affine p;
@@ -72,6 +73,7 @@ OUTLINE void eac_derive(uint8_t *secret, const uint8_t *private_key,
     fe_mul(&cube, &cube, &curve_b);
     fe_divide(&cube, &cube, &p.y);
     fe_to_bytes(secret, &cube);
+    return FASTEC_OK;
 }
 
 #endif

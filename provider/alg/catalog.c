@@ -87,8 +87,9 @@ int catalog_find_target(struct text name)
 void catalog_describe(char *out, size_t size, const struct options *options)
 {
     fastec_features features = options->features;
+    const struct fastec_curve *curve = fastec_curve(0, features, options->method);
 
-    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s",
+    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s; method: %s",
                    fastec_gls254(features)->kernels, fastec_eac331(features)->kernels,
-                   fastec_curve(0, features, options->method)->kernels);
+                   curve->kernels, curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
 }

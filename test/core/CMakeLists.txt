@@ -10,6 +10,10 @@ function(add_driver name)
 endfunction()
 
 add_driver(api api.c)
+add_driver(residue residue.c secrets.c)
+if(FASTEC_ARCH STREQUAL CMAKE_HOST_SYSTEM_PROCESSOR)
+  add_driver(taint taint.c secrets.c)
+endif()
 
 file(GLOB toys CONFIGURE_DEPENDS toys/*.ini)
 foreach(file IN LISTS toys)

@@ -39,19 +39,6 @@ INLINE QUAD_TARGET quad quad_pick(quad a, quad b, quad from)
     return (quad)_mm256_permutex2var_epi64((__m256i)a, (__m256i)from, (__m256i)b);
 }
 
-/* Clears the sixteen registers that only AVX-512 code can reach. */
-INLINE QUAD_TARGET void quad_wipe_registers(void)
-{
-    __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n\t"
-                     "vpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n\t"
-                     ".endr"
-                     :
-                     :
-                     : "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23",
-                       "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31",
-                       "memory");
-}
-
 #else
 
 #define QUAD_TARGET
@@ -80,10 +67,6 @@ OUTLINE quad quad_pick(quad a, quad b, quad from)
     for (int i = 0; i < 4; i++)
         picked[i] = from[i] < 4 ? a[from[i]] : b[from[i] - 4];
     return picked;
-}
-
-INLINE void quad_wipe_registers(void)
-{
 }
 
 #endif

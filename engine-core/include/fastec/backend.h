@@ -2,7 +2,7 @@
  *
  * A back end is the set of CPU features that the core may use. Each algorithm is compiled several
  * times, and its getter returns the fastest build that the set allows. The empty set is plain C.
- * The core keeps no state, so callers in one process may choose differently. */
+ * The core remembers no choice, so callers in one process may choose differently. */
 #ifndef FASTEC_BACKEND_H
 #define FASTEC_BACKEND_H
 

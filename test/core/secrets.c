@@ -1,0 +1,222 @@
+#include "secrets.h"
+
+#include <gmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driver.h"
+#include "fastec/curve.h"
+#include "fastec/dsa.h"
+#include "fastec/schnorr.h"
+
+struct secrets secrets;
+uint8_t secrets_output[160];
+
+/* What the operations work on. It is all public, and none of it is on their stack. */
+static const struct fastec_exchange *exchange;
+static const struct fastec_schnorr *schnorr;
+static const struct fastec_curve *curve;
+static const struct fastec_dsa *dsa;
+static struct fastec_dsa_domain domain;
+static struct fastec_dsa_table *table;
+static struct fastec_point peer, point;
+static uint8_t peer_bytes[FASTEC_PUBLIC_MAX];
+static const uint8_t digest[32] = {1, 2, 3}, public_scalar[66] = {0, 0, 9, 9};
+
+/* Through volatile, so that the test itself leaves nothing in a register. */
+void secrets_fill(unsigned seed)
+{
+    volatile uint8_t *bytes = (volatile uint8_t *)&secrets;
+
+    for (size_t i = 0; i < sizeof secrets; i++)
+        bytes[i] = (uint8_t)((seed = seed * 1103515245 + 12345) >> 16);
+    secrets.key[0] = secrets.nonce[0] = 0;
+}
+
+static bool next(void *state, uint8_t *out, size_t len)
+{
+    for (size_t i = 0; i < len; i++)
+        out[i] = ((const volatile uint8_t *)state)[i];
+    return true;
+}
+
+/* No hash, but every byte of its output depends on every byte of its input. */
+static bool mix(void *state, uint8_t out[32], const uint8_t *in, size_t len)
+{
+    uint64_t sum = 1;
+
+    (void)state;
+    for (size_t i = 0; i < len + 32; i++) {
+        sum = (sum + (i < len ? in[i] : sum >> 40)) * 0x9e3779b97f4a7c15;
+        out[i % 32] = (uint8_t)(sum >> 56);
+    }
+    return true;
+}
+
+static const struct fastec_source nonces = {next, secrets.nonce}, blinding = {next, secrets.random};
+static const struct fastec_sha256 hash = {mix, NULL};
+
+static fastec_status exchange_public_key(void)
+{
+    return exchange->public_key(&point, secrets_output, secrets.key);
+}
+
+static fastec_status exchange_derive(void)
+{
+    return exchange->derive(secrets_output, secrets.key, &peer);
+}
+
+static fastec_status schnorr_sign(void)
+{
+    return schnorr->sign(secrets_output, secrets.key, peer_bytes, digest, secrets.random, &hash);
+}
+
+static fastec_status curve_check(void)
+{
+    return curve->check_private(secrets.key);
+}
+
+static fastec_status curve_draw(void)
+{
+    return curve->draw_private(secrets_output, &nonces);
+}
+
+static fastec_status curve_public_key(void)
+{
+    return curve->public_key(&point, secrets.key, &blinding);
+}
+
+static fastec_status curve_sign(void)
+{
+    return curve->sign(secrets_output, secrets.key, digest, sizeof digest, &nonces, &blinding);
+}
+
+static fastec_status curve_derive(void)
+{
+    return curve->derive(secrets_output, secrets.key, &peer, &blinding);
+}
+
+static fastec_status dsa_sign(void)
+{
+    return dsa->sign(secrets_output, table, secrets.key, digest, sizeof digest, &nonces);
+}
+
+static fastec_status dsa_sign_without_table(void)
+{
+    return dsa->sign_without_table(secrets_output, &domain, secrets.key, digest, sizeof digest,
+                                   &nonces);
+}
+
+static void (*visitor)(const char *name, fastec_status (*operation)(void));
+
+static void offer(const char *algorithm, const char *kernels, const char *verb,
+                  fastec_status (*operation)(void))
+{
+    char name[128];
+
+    snprintf(name, sizeof name, "%s %s %s", algorithm, kernels, verb);
+    visitor(name, operation);
+}
+
+/* Several sets of features lead to one build, which is visited once. */
+static bool is_new(const void *build)
+{
+    static const void *seen[128];
+    size_t i = 0;
+
+    while (seen[i] != NULL && seen[i] != build)
+        i++;
+    if (seen[i] == build)
+        return false;
+    seen[i] = build;
+    return true;
+}
+
+static bool visit_exchange(const char *name, const struct fastec_exchange *build)
+{
+    if (!is_new(exchange = build))
+        return false;
+    if (exchange->public_key(&peer, peer_bytes, public_scalar) != FASTEC_OK)
+        driver_fail("no peer");
+    offer(name, exchange->kernels, "keygen", exchange_public_key);
+    offer(name, exchange->kernels, "derive", exchange_derive);
+    return true;
+}
+
+static void visit_curve(size_t index, fastec_features features, enum fastec_method method)
+{
+    const struct fastec_source fixed = {next, (uint8_t[80]){1}};
+    const bool atomic = method == FASTEC_ATOMIC;
+
+    if (!is_new(curve = fastec_curve(index, features, method)))
+        return;
+    if (curve->public_key(&peer, public_scalar, &fixed) != FASTEC_OK)
+        driver_fail("no peer");
+
+    const char *name = curve->domain->name, *kernels = curve->kernels;
+
+    if (!atomic) {
+        offer(name, kernels, "check", curve_check);
+        offer(name, kernels, "draw", curve_draw);
+    }
+    offer(name, kernels, atomic ? "atomic-keygen" : "keygen", curve_public_key);
+    offer(name, kernels, atomic ? "atomic-sign" : "sign", curve_sign);
+    offer(name, kernels, atomic ? "atomic-derive" : "derive", curve_derive);
+}
+
+/* Signing does not need a prime p, and 1 + q^(e - 1) has order q modulo p = q^e. */
+static void visit_dsa(const struct fastec_dsa *build, unsigned long e)
+{
+    static uint8_t p_bytes[FASTEC_DSA_P_LEN_MAX], g_bytes[FASTEC_DSA_P_LEN_MAX], q_bytes[32];
+    mpz_t p, q, g;
+    char name[32];
+
+    mpz_inits(p, q, g, NULL);
+    mpz_ui_pow_ui(q, 2, 256);
+    mpz_sub_ui(q, q, 189);
+    mpz_pow_ui(g, q, e - 1);
+    mpz_mul(p, g, q);
+    mpz_add_ui(g, g, 1);
+    memset(g_bytes, 0, sizeof q_bytes);
+    mpz_export(g_bytes + sizeof q_bytes, NULL, 1, 1, 1, 0, g);
+    mpz_export(p_bytes, NULL, 1, 1, 1, 0, p);
+    mpz_export(q_bytes, NULL, 1, 1, 1, 0, q);
+    mpz_clears(p, q, g, NULL);
+
+    dsa = build;
+    domain = (struct fastec_dsa_domain){p_bytes, q_bytes, g_bytes, e * 32, 32};
+    table = malloc(dsa->table_size_vartime(&domain));
+    if (table == NULL || dsa->build_vartime(table, &domain) != FASTEC_OK)
+        driver_fail("no table");
+    snprintf(name, sizeof name, "DSA%lu", 256 * e);
+    offer(name, dsa->kernels, "sign", dsa_sign);
+    offer(name, dsa->kernels, "sign-without-table", dsa_sign_without_table);
+    free(table);
+}
+
+void secrets_visit(void (*visit)(const char *name, fastec_status (*operation)(void)))
+{
+    static const fastec_features subsets[] = {
+        0, FASTEC_CPU_PCLMUL, FASTEC_CPU_PCLMUL | FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, ~0U};
+    const fastec_features present = driver_require("auto");
+
+    visitor = visit;
+    for (size_t i = 0; i < sizeof subsets / sizeof *subsets; i++) {
+        const fastec_features features = subsets[i] & present;
+
+        schnorr = fastec_gls254_schnorr(features);
+        if (visit_exchange("GLS254", fastec_gls254(features)))
+            offer("GLS254", exchange->kernels, "sign", schnorr_sign);
+        visit_exchange("EAC331", fastec_eac331(features));
+        visit_exchange("EAC358", fastec_eac358(features));
+        if (fastec_dsa(features) != NULL && is_new(fastec_dsa(features))) {
+            visit_dsa(fastec_dsa(features), 3);
+            visit_dsa(fastec_dsa(features), 8);
+        }
+        for (size_t index = 0; fastec_curve(index, features, FASTEC_ATOMIC) != NULL; index++) {
+            visit_curve(index, features, FASTEC_SPLITTING);
+            visit_curve(index, features, FASTEC_ATOMIC);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+/* Every operation of the core that touches a secret, on every build of it that this CPU runs. */
+#ifndef TEST_SECRETS_H
+#define TEST_SECRETS_H
+
+#include <stdint.h>
+
+#include "fastec/status.h"
+
+/* Operations take their keys, nonces and blinding from here; secrets_fill() makes them valid. */
+struct secrets {
+    uint8_t key[66], nonce[66], random[80];
+};
+
+extern struct secrets secrets;
+
+/* An operation's output. */
+extern uint8_t secrets_output[160];
+
+void secrets_fill(unsigned seed);
+
+/* Calls `visit` with each operation and its name: algorithm, back end and verb. */
+void secrets_visit(void (*visit)(const char *name, fastec_status (*operation)(void)));
+
+#endif

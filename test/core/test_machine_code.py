@@ -1,0 +1,80 @@
+"""What the optimised core does on the machine: what it leaves behind, and what it executes."""
+
+import re
+import subprocess
+from collections import Counter
+
+import operations
+import pytest
+from drive import BUILD, PROGRAMS, generator, spell
+from model_curves import STANDARD
+from test_atomic import A_ZERO, WITH_I, densest, pattern_count
+
+pytestmark = pytest.mark.optimised
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+
+
+def test_no_secret_stays_on_the_stack_or_in_a_vector_register():
+    *rows, (_, planted) = operations.parse(run(PROGRAMS / "residue"))
+    assert [row for row in rows if any(row[1])] == []
+    assert {name for name, _ in rows} >= operations.expected(*[["portable"]] * 3)
+    assert all(planted)
+
+
+def divisions(path):
+    """The functions that hold a divide instruction, or call a routine that has one.
+
+    GMP's mpn_sec_div_r is allowed: it multiplies by a reciprocal of its public divisor.
+    """
+    found, function = set(), None
+    for line in run("objdump", "--disassemble", "--reloc", "--no-show-raw-insn", path).splitlines():
+        if start := re.match(r"[0-9a-f]+ <(\w+)", line):
+            function = start[1]
+        elif re.search(
+            r"\t[ius]?div[bwlq]?\s|__u?(div|mod)\w*ti[34]|__gmpn_(?!sec_)\w*(div|mod)", line
+        ):
+            found.add(function)
+    return found
+
+
+def test_the_core_divides_only_in_variable_time_functions():
+    found = divisions(BUILD / "engine-core" / "libfastec_core.a")
+    assert found, "making a DSA table divides, so the search must have gone wrong"
+    assert {name for name in found if not name.endswith("_vartime")} == set()
+
+
+def test_the_core_neither_allocates_nor_locks():
+    lines = run("nm", "--undefined-only", BUILD / "engine-core" / "libfastec_core.a").splitlines()
+    imports = {line.split()[1] for line in lines if " U " in line}
+    allowed = r"_*(fastec_|gmpn_|mem|bcmp|strcmp|stack_chk|getauxval|GLOBAL_OFFSET)"
+    assert imports and {name for name in imports if not re.match(allowed, name)} == set()
+
+
+def kernel_calls(tmp_path, question):
+    """How often the release core calls each portable kernel for one question."""
+    profile = tmp_path / "profile"
+    options = ["--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={profile}"]
+    run("valgrind", *options, PROGRAMS / "api", "portable", input=" ".join(map(spell, question)))
+    calls = Counter()
+    pattern = r"^cfn=portable_(add|sub|mul)\S*\ncalls=(\d+)"
+    for kernel, count in re.findall(pattern, profile.read_text(), re.MULTILINE):
+        calls["M" if kernel == "mul" else "A"] += int(count)
+    return calls
+
+
+@pytest.mark.parametrize("name", ["p384", "secp256k1"])
+def test_the_release_build_executes_dummy_operations_and_padding(tmp_path, name):
+    curve = next(curve for curve in STANDARD if curve.instance == name)
+    cost = WITH_I if curve.a else A_ZERO
+    inputs = [(1, bytes(80)), (densest(curve)[20], bytes(80)), (5, generator(name).randbytes(80))]
+    first, *others = (
+        kernel_calls(tmp_path, ("public", curve.name, "atomic", curve.pack(k), blinding))
+        for k, blinding in inputs
+    )
+    assert others == [first, first]
+    patterns = pattern_count(curve.bits // 2) + pattern_count(32)
+    assert patterns * cost["A"] <= first["A"] < patterns * (cost["A"] + 1)
+    assert patterns * (cost["M"] + cost["S"]) <= first["M"]

@@ -1,0 +1,41 @@
+"""What the table budget of this build changes, and what it must not."""
+
+import pytest
+from drive import build_option
+from harness import CURVES, EXCHANGES, MODULE, vectors
+from harness.cli import Cli
+
+BUDGET = build_option("FASTEC_TABLES")
+MEGABYTES = {"none": 1.0, "small": 2.0, "default": 4.0, "large": 5.0}
+
+
+@pytest.mark.optimised
+def test_the_module_stays_within_its_size():
+    assert MODULE.stat().st_size < MEGABYTES[BUDGET] * 1e6
+
+
+@pytest.mark.parametrize("name", CURVES)
+def test_only_verification_needs_a_table(library, stock, trace, name):
+    key = library(accelerate=name).generate("EC", group=name)
+    twin = stock.key("EC", **key.export())
+    signature = key.sign_message(b"message", "SHA256")
+    assert twin.passes() and twin.verify_message(signature, b"message", "SHA256")
+    assert key.verify_message(signature, b"message", "SHA256")
+    assert trace() == [
+        f"keygen EC {name} native",
+        f"sign ECDSA {name} native",
+        f"verify ECDSA {name} {'forwarded' if BUDGET == 'none' else 'native'}",
+    ]
+
+
+@pytest.mark.parametrize("name", EXCHANGES)
+def test_public_keys(ours, name):
+    for vector in vectors(name)["exchanges"]:
+        key = ours.key(name, priv=bytes.fromhex(vector["private"]))
+        assert key.provider == "fastec" and key.export()["pub"].hex() == vector["public"]
+
+
+@pytest.mark.parametrize("method", ["splitting", "atomic"])
+def test_the_method_in_use_is_shown(tmp_path, config, method):
+    listing = Cli(tmp_path, config(method=method))("list -providers -verbose").text
+    assert f"method: {'atomic' if BUDGET == 'none' else method}" in listing
