@@ -3,7 +3,7 @@
 
 #include "ec.h"
 
-/* Where the default provider is faster, as measured by tools/bench. Naming a curve in the
+/* Where the default provider is faster than our portable arithmetic. Naming a curve in the
  * `accelerate` option overrides this, and so does the atomic method, which is not chosen for
  * speed. */
 static const struct {
@@ -11,7 +11,8 @@ static const struct {
     fastec_features unless; /* the rule is void on a back end with all of these */
     unsigned operations;
 } slower[] = {
-    {"prime256v1", FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, EC_KEYGEN | EC_SIGN | EC_VERIFY | EC_DERIVE},
+    {"prime256v1", FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, EC_VERIFY | EC_DERIVE},
+    {"secp521r1", FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, EC_DERIVE},
 };
 
 int ec_curve_index(struct text name)
