@@ -84,14 +84,18 @@ EVP_MD *digest_fetch(struct provider *provider, const char *name, const char *qu
     EVP_MD *md;
 
     if (query != NULL) {
-        if ((others = allocate(provider, strlen(query) + 1)) == NULL)
+        others = allocate(provider, strlen(query) + 1);
+        if (others == NULL)
             return NULL;
         copy_other_clauses(others, query);
     }
-    if (id == DIGEST_COUNT || (others != NULL && *others != '\0'))
+    if (id == DIGEST_COUNT || (others != NULL && *others != '\0')) {
         md = fetch(provider, name, others);
-    else if ((md = fetch_once(provider, id)) != NULL && !EVP_MD_up_ref(md))
-        md = NULL;
+    } else {
+        md = fetch_once(provider, id);
+        if (md != NULL && !EVP_MD_up_ref(md))
+            md = NULL;
+    }
     OPENSSL_free(others);
     return md;
 }
@@ -111,7 +115,8 @@ bool digest_copy(struct provider *provider, EVP_MD_CTX **out, const EVP_MD_CTX *
     *out = NULL;
     if (hash == NULL)
         return true;
-    if ((*out = EVP_MD_CTX_new()) != NULL && EVP_MD_CTX_copy_ex(*out, hash))
+    *out = EVP_MD_CTX_new();
+    if (*out != NULL && EVP_MD_CTX_copy_ex(*out, hash))
         return true;
     EVP_MD_CTX_free(*out);
     *out = NULL;

@@ -55,11 +55,25 @@ static void teardown(void *provctx)
     OPENSSL_free(provider);
 }
 
+#define BIND(member, getter, id)                                                                   \
+    (host->member = OSSL_FUNC_##getter(dispatch_find(in, OSSL_FUNC_##id)), host->member != NULL)
+
 static bool bind_host(struct host *host, const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 {
-#define BIND(member, getter, id)                                                                   \
-    ((host->member = OSSL_FUNC_##getter(dispatch_find(in, OSSL_FUNC_##id))) != NULL)
+    host->handle = handle;
+    return BIND(get_params, core_get_params, CORE_GET_PARAMS)
+           && BIND(new_error, core_new_error, CORE_NEW_ERROR)
+           && BIND(set_error_debug, core_set_error_debug, CORE_SET_ERROR_DEBUG)
+           && BIND(vset_error, core_vset_error, CORE_VSET_ERROR)
+           && BIND(set_error_mark, core_set_error_mark, CORE_SET_ERROR_MARK)
+           && BIND(pop_error_to_mark, core_pop_error_to_mark, CORE_POP_ERROR_TO_MARK)
+           && BIND(obj_create, core_obj_create, CORE_OBJ_CREATE)
+           && BIND(obj_add_sigid, core_obj_add_sigid, CORE_OBJ_ADD_SIGID)
+           && BIND(read, BIO_read_ex, BIO_READ_EX) && BIND(write, BIO_write_ex, BIO_WRITE_EX);
+}
 
+static bool read_release(struct host *host)
+{
     const char *version = NULL;
     OSSL_PARAM request[] = {
         OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, &version, 0),
@@ -67,17 +81,7 @@ static bool bind_host(struct host *host, const OSSL_CORE_HANDLE *handle, const O
     };
     char *rest;
 
-    host->handle = handle;
-    if (!BIND(get_params, core_get_params, CORE_GET_PARAMS)
-        || !BIND(new_error, core_new_error, CORE_NEW_ERROR)
-        || !BIND(set_error_debug, core_set_error_debug, CORE_SET_ERROR_DEBUG)
-        || !BIND(vset_error, core_vset_error, CORE_VSET_ERROR)
-        || !BIND(set_error_mark, core_set_error_mark, CORE_SET_ERROR_MARK)
-        || !BIND(pop_error_to_mark, core_pop_error_to_mark, CORE_POP_ERROR_TO_MARK)
-        || !BIND(obj_create, core_obj_create, CORE_OBJ_CREATE)
-        || !BIND(obj_add_sigid, core_obj_add_sigid, CORE_OBJ_ADD_SIGID)
-        || !BIND(read, BIO_read_ex, BIO_READ_EX) || !BIND(write, BIO_write_ex, BIO_WRITE_EX)
-        || !host->get_params(handle, request) || version == NULL)
+    if (!host->get_params(host->handle, request) || version == NULL)
         return false;
 
     long major = strtol(version, &rest, 10);
@@ -122,8 +126,8 @@ int fastec_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in
 
     if (provider == NULL)
         return 0;
-    if (!bind_host(&provider->host, handle, in) || !options_read(provider)
-        || !registry_build(provider) || !choose_libctx(provider, in)) {
+    if (!bind_host(&provider->host, handle, in) || !read_release(&provider->host)
+        || !options_read(provider) || !registry_build(provider) || !choose_libctx(provider, in)) {
         teardown(provider);
         return 0;
     }

@@ -46,8 +46,9 @@ void raw_key_hold(struct raw_key **slot, struct raw_key *key)
 
 static bool store_private(struct raw_key *key, const uint8_t *private_key)
 {
-    if (key->private_key == NULL
-        && (key->private_key = allocate_secret(key->provider, FASTEC_PRIVATE_LEN)) == NULL)
+    if (key->private_key == NULL)
+        key->private_key = allocate_secret(key->provider, FASTEC_PRIVATE_LEN);
+    if (key->private_key == NULL)
         return false;
     memmove(key->private_key, private_key, FASTEC_PRIVATE_LEN);
     return true;
@@ -105,8 +106,8 @@ struct raw_key *raw_key_generate(struct provider *provider, const struct raw_typ
 
     if (key == NULL)
         return NULL;
-    if ((key->private_key = allocate_secret(provider, FASTEC_PRIVATE_LEN)) != NULL
-        && random_bytes(provider, key->private_key, FASTEC_PRIVATE_LEN)
+    key->private_key = allocate_secret(provider, FASTEC_PRIVATE_LEN);
+    if (key->private_key != NULL && random_bytes(provider, key->private_key, FASTEC_PRIVATE_LEN)
         && raw_key_set_private(key, key->private_key, FASTEC_PRIVATE_LEN, NULL, 0))
         return key;
     raw_key_free(key);

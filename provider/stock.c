@@ -136,7 +136,8 @@ const struct stock *stock_find(struct provider *provider, const char *key_type)
         if (strcmp(stock->key_type, key_type) == 0)
             return stock;
 
-    if ((stock = allocate(provider, sizeof *stock)) == NULL)
+    stock = allocate(provider, sizeof *stock);
+    if (stock == NULL)
         return NULL;
     stock->key_type = key_type;
     stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, key_type, STOCK_PROPERTY);

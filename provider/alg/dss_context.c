@@ -17,7 +17,8 @@ void *dss_new(struct provider *provider, const struct dss_scheme *scheme, const 
         return NULL;
     context->provider = provider;
     context->scheme = scheme;
-    if (query == NULL || (context->query = OPENSSL_strdup(query)) != NULL)
+    context->query = query != NULL ? OPENSSL_strdup(query) : NULL;
+    if (query == NULL || context->query != NULL)
         return context;
     OPENSSL_free(context);
     RAISE(provider, ERROR_MEMORY, "a property query");
@@ -134,17 +135,19 @@ int dss_set_params(void *ctx, const OSSL_PARAM params[])
 
     if (params_empty(params))
         return 1;
-    if ((p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST)) != NULL
+    p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST);
+    if (p != NULL
         && !set_digest(context, p,
                        OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_PROPERTIES)))
         return 0;
-    if ((p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST_SIZE)) != NULL) {
+    p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST_SIZE);
+    if (p != NULL) {
         if (!OSSL_PARAM_get_size_t(p, &len) || (context->hashing && len != context->digest_len))
             return RAISE(context->provider, ERROR_PARAMETER, "%s is not the digest's", p->key);
         context->digest_len = len;
     }
-    if ((p = OSSL_PARAM_locate_const(params, NONCE_TYPE)) != NULL
-        && !OSSL_PARAM_get_uint(p, &context->nonce_type))
+    p = OSSL_PARAM_locate_const(params, NONCE_TYPE);
+    if (p != NULL && !OSSL_PARAM_get_uint(p, &context->nonce_type))
         return RAISE(context->provider, ERROR_PARAMETER, NONCE_TYPE " must be an unsigned integer");
     return 1;
 }

@@ -43,12 +43,12 @@ static bool note_plain(struct generator *generator, const OSSL_PARAM params[])
     const struct fastec_curve *named = generator->named;
 
     for (const OSSL_PARAM *p = params; !params_empty(p); p++) {
-        if (strcmp(p->key, OSSL_PKEY_PARAM_GROUP_NAME) != 0) {
-            if (!ec_is_default_setting(p))
-                return false;
-        } else if ((named = ec_curve_find(generator->provider, text_of_param(p))) == NULL) {
+        bool is_group = strcmp(p->key, OSSL_PKEY_PARAM_GROUP_NAME) == 0;
+
+        if (is_group)
+            named = ec_curve_find(generator->provider, text_of_param(p));
+        if (is_group ? named == NULL : !ec_is_default_setting(p))
             return false;
-        }
     }
     generator->named = named;
     return true;

@@ -93,8 +93,8 @@ bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[])
     const OSSL_PARAM *group = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME);
     const OSSL_PARAM *public_key = NULL, *private_key = NULL;
 
-    if (group == NULL
-        || (key->curve = ec_curve_find(key->base.provider, text_of_param(group))) == NULL)
+    key->curve = group != NULL ? ec_curve_find(key->base.provider, text_of_param(group)) : NULL;
+    if (key->curve == NULL)
         return false;
     if (selection & OSSL_KEYMGMT_SELECT_KEYPAIR)
         public_key = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY);

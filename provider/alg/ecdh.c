@@ -50,8 +50,10 @@ static void *exchange_dup(void *ctx)
     wrapped_hold(&copy->key, exchange->key);
     wrapped_hold(&copy->peer, exchange->peer);
     copy->stock = exchange->stock;
-    if (exchange->forwarded == NULL
-        || (copy->forwarded = copy->stock->keyexch.dupctx(exchange->forwarded)) != NULL)
+    if (exchange->forwarded == NULL)
+        return copy;
+    copy->forwarded = copy->stock->keyexch.dupctx(exchange->forwarded);
+    if (copy->forwarded != NULL)
         return copy;
     exchange_free(copy);
     return NULL;

@@ -114,7 +114,8 @@ static int get_params(void *ctx, OSSL_PARAM params[])
 
     if (p != NULL && !OSSL_PARAM_set_uint(p, context->deterministic))
         return 0;
-    if ((p = OSSL_PARAM_locate(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID)) == NULL)
+    p = OSSL_PARAM_locate(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID);
+    if (p == NULL)
         return 1;
 
     X509_ALGOR *identifier = key_file_identifier(context->provider, context->key->type);

@@ -59,7 +59,8 @@ void *wrapped_twin(const struct wrapped_key *key, const struct stock **stock)
     struct wrapped_key *self = (struct wrapped_key *)key;
     void *twin = atomic_load(&self->twin);
 
-    if ((*stock = stock_find(key->provider, key->type->name)) == NULL)
+    *stock = stock_find(key->provider, key->type->name);
+    if (*stock == NULL)
         return NULL;
     if (twin != NULL)
         return twin;

@@ -30,8 +30,9 @@ void *wrapped_encoder_new(struct provider *provider, const struct wrapped_type *
     if (encoder == NULL)
         return NULL;
     encoder->provider = provider;
-    if (stock_find_encoder(&encoder->functions, stock, format)
-        && (encoder->twin = encoder->functions.newctx(stock->provctx)) != NULL)
+    if (stock_find_encoder(&encoder->functions, stock, format))
+        encoder->twin = encoder->functions.newctx(stock->provctx);
+    if (encoder->twin != NULL)
         return encoder;
     OPENSSL_free(encoder);
     return NULL;

@@ -1,5 +1,7 @@
 import pytest
 
+ISSUE = "-CA ca.crt -CAkey ca.key -extfile ca.cnf -extensions leaf"
+
 CA_CONFIG = """
 [ca]
 default_ca = authority
@@ -12,6 +14,8 @@ default_days = 1
 policy = policy
 [policy]
 commonName = supplied
+[leaf]
+basicConstraints = CA:false
 """
 
 
@@ -26,7 +30,7 @@ def authority(tmp_path):
         cli.self_signed("leaf", algorithm)
         return [
             cli("req -new -key leaf.key -subj /CN=leaf -out leaf.csr"),
-            cli("x509 -req -in leaf.csr -CA ca.crt -CAkey ca.key -set_serial 9 -out by-x509.crt"),
+            cli(f"x509 -req -in leaf.csr {ISSUE} -set_serial 9 -out by-x509.crt"),
             cli(
                 "ca -config ca.cnf -batch -cert ca.crt -keyfile ca.key -in leaf.csr -out by-ca.crt"
             ),

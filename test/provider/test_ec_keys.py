@@ -119,7 +119,8 @@ def test_every_form_of_key_looks_as_on_stock(library, stock, name):
 def test_every_form_of_key_signs_by_the_right_route(ours, stock, trace, name):
     described = forms(Curve(stock, name))
     for label, (values, native) in described.items():
-        if native is None:
+        # OpenSSL 4.0 refuses curves that have no name.
+        if native is None or (not native and release() >= (4, 0)):
             continue
         key = ours.key("EC", **values)
         judge = stock.key("EC", **(values if "pub" in values else described["plain"][0]))

@@ -141,7 +141,10 @@ def test_mutual_tls_with_schnorr(cli, authority):
     authority(cli, SCHNORR)
     cli(f"genpkey -algorithm {SCHNORR} -out server.key")
     cli("req -new -key server.key -subj /CN=localhost -out server.csr")
-    cli("x509 -req -in server.csr -CA ca.crt -CAkey ca.key -set_serial 2 -out server.crt")
+    cli(
+        "x509 -req -in server.csr -CA ca.crt -CAkey ca.key -set_serial 2 -out server.crt"
+        " -extfile ca.cnf -extensions leaf"
+    )
     with s_server(cli, "-CAfile ca.crt -Verify 1 -verify_return_error") as server:
         command = connect(server, "-ign_eof", "ca.crt")
         request = b"GET / HTTP/1.0\r\n\r\n"
