@@ -8,6 +8,7 @@ add_library(fastec_provider OBJECT
   alg/raw_keymgmt.c alg/raw_keyexch.c alg/raw_kem.c alg/kem.c alg/hybrid.c alg/schnorr.c
   alg/wrapped.c alg/wrapped_encoder.c alg/integer.c
   alg/nonce.c alg/dss_context.c alg/dss_der.c alg/dss_sign.c
+  alg/dsa_cache.c alg/dsa_encoders.c alg/dsa_keymgmt.c alg/dsa_signature.c
   alg/ec_encoders.c alg/ec_generate.c alg/ec_key.c alg/ec_keymgmt.c alg/ec_policy.c
   alg/ecdh.c alg/ecdsa.c)
 target_include_directories(fastec_provider PUBLIC .)

@@ -45,6 +45,9 @@ extern const struct algorithm *const catalog[];
 /* The index, below 32, of a name that the `accelerate` option accepts, or -1. */
 int catalog_find_target(struct text name);
 
+/* Frees what the families have kept in the provider. */
+void catalog_release(struct provider *provider);
+
 /* Writes a line that says which back end each family uses. */
 void catalog_describe(char *out, size_t size, const struct options *options);
 

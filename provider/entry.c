@@ -47,6 +47,7 @@ static void teardown(void *provctx)
 {
     struct provider *provider = provctx;
 
+    catalog_release(provider);
     stock_release(provider);
     digest_release(provider);
     registry_free(provider->registry);

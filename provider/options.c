@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include <openssl/params.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "algorithm.h"
@@ -47,6 +48,17 @@ static const char *parse_method(struct options *options, const char *value)
     return NULL;
 }
 
+static const char *parse_dsa_cache_mb(struct options *options, const char *value)
+{
+    const size_t digits = strspn(value, "0123456789");
+    const unsigned long megabytes = strtoul(value, NULL, 10);
+
+    if (digits == 0 || value[digits] != '\0' || megabytes > 4096)
+        return "expected a whole number from 0 to 4096";
+    options->dsa_cache_size = megabytes << 20;
+    return NULL;
+}
+
 static const char *parse_trace(struct options *options, const char *value)
 {
     options->trace = strcmp(value, "yes") == 0;
@@ -57,9 +69,8 @@ static const struct option {
     const char *name, *fallback;
     const char *(*parse)(struct options *options, const char *value);
 } table[] = {
-    {"backend", "auto", parse_backend},
-    {"accelerate", "all", parse_accelerate},
-    {"method", "splitting", parse_method},
+    {"backend", "auto", parse_backend},    {"accelerate", "all", parse_accelerate},
+    {"method", "splitting", parse_method}, {"dsa_cache_mb", "16", parse_dsa_cache_mb},
     {"trace", "no", parse_trace},
 };
 

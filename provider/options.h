@@ -14,8 +14,9 @@ struct provider;
 struct options {
     fastec_features features;
     enum fastec_method method;
-    uint32_t accelerated; /* one bit for each index that catalog_find_target() gives */
-    bool listed;          /* whether those were named one by one, and not by `all` */
+    uint32_t accelerated;  /* one bit for each index that catalog_find_target() gives */
+    bool listed;           /* whether those were named one by one, and not by `all` */
+    size_t dsa_cache_size; /* in bytes */
     bool trace;
 };
 

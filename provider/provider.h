@@ -46,6 +46,7 @@ struct provider {
     char build_info[128];
     _Atomic(EVP_MD *) digests[DIGEST_COUNT];
     _Atomic(struct stock *) stock;
+    _Atomic(struct dsa_cache *) dsa_cache;
 };
 
 /* The entry of a dispatch table with this id, or else its last, whose function is NULL. */

@@ -4,7 +4,7 @@
 #include "dsa_map.h"
 #include "scheme/dsa.h"
 
-enum { SIGN_STACK = 192 * MODP_WORDS_MAX };
+enum { KEY_STACK = 1024, SIGN_STACK = 192 * MODP_WORDS_MAX };
 
 static size_t table_size_vartime(const struct fastec_dsa_domain *domain)
 {
@@ -15,6 +15,15 @@ static fastec_status build_vartime(struct fastec_dsa_table *table,
                                    const struct fastec_dsa_domain *domain)
 {
     return modp_table_build_vartime((struct modp_table *)table, &dsa_map, domain);
+}
+
+static fastec_status check_private(const struct fastec_dsa_domain *domain,
+                                   const uint8_t *private_key)
+{
+    fastec_status status = dsa_check_private(domain, private_key);
+
+    fastec_wipe_stack(KEY_STACK);
+    return status;
 }
 
 static fastec_status sign(uint8_t *signature, const struct fastec_dsa_table *opaque_table,
@@ -44,6 +53,7 @@ const struct fastec_dsa UNIT_SYMBOL = {
     .table_cost = DSA_TABLE_COST,
     .table_size_vartime = table_size_vartime,
     .build_vartime = build_vartime,
+    .check_private = check_private,
     .sign = sign,
     .sign_without_table = sign_without_table,
 };

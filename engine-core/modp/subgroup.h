@@ -49,6 +49,15 @@ OUTLINE bool subgroup_well_formed_vartime(const struct fastec_dsa_domain *domain
            && memcmp(domain->g, domain->p, domain->p_len) < 0;
 }
 
+/* The q of a well-formed domain. Signing has no use for r_squared, which is left zero. */
+OUTLINE void subgroup_order_vartime(struct modulus *q, const struct fastec_dsa_domain *domain)
+{
+    *q =
+        (struct modulus){.bits = subgroup_q_bits_vartime(domain), .words = (domain->q_len + 7) / 8};
+    words_from_be(q->value, MODULUS_WORDS_MAX, domain->q, domain->q_len);
+    q->inverse = natural_negated_inverse(q->value[0]);
+}
+
 /* The Miller-Rabin test to the first thirteen prime bases.
  *
  * It need not resist a composite made to pass. Whoever chooses a signer's domain has easier ways to
@@ -89,11 +98,7 @@ OUTLINE fastec_status subgroup_init_vartime(struct subgroup *group,
     if (!subgroup_well_formed_vartime(domain) || !natural_scratch_suffices())
         return FASTEC_BAD_DOMAIN;
 
-    *q = (struct modulus){.bits = subgroup_q_bits_vartime(domain)};
-    q->words = (q->bits + 63) / 64;
-    words_from_be(q->value, MODULUS_WORDS_MAX, domain->q, domain->q_len);
-    q->inverse = natural_negated_inverse(q->value[0]);
-    natural_power_of_two(q->r_squared, 128 * q->words, q->value, q->words);
+    subgroup_order_vartime(q, domain);
     if (!probable_prime_vartime(q->value, q->bits))
         return FASTEC_BAD_DOMAIN;
 

@@ -15,6 +15,16 @@ OUTLINE void dsa_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b,
     mod_montgomery(r, a, b, q);
 }
 
+OUTLINE fastec_status dsa_check_private(const struct fastec_dsa_domain *domain,
+                                        const uint8_t *private_key)
+{
+    uint64_t x[MODULUS_WORDS_MAX];
+    struct modulus q;
+
+    subgroup_order_vartime(&q, domain);
+    return scalar_from_private(x, private_key, &q);
+}
+
 /* r = (g^k mod p) mod q, from the table if there is one. */
 OUTLINE void dsa_commit(uint64_t *r, const struct subgroup *group, const struct modp_table *table,
                         const uint64_t *k)

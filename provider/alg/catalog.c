@@ -1,6 +1,7 @@
 /* Every key type that fastec offers. A new raw key type is a line in RAW_TYPES and a descriptor. */
 #include <stdio.h>
 
+#include "dsa.h"
 #include "ec.h"
 #include "fastec/schnorr.h"
 #include "raw.h"
@@ -76,20 +77,28 @@ const struct algorithm *const catalog[] = {
     RAW_TYPES(ALGORITHM_OF) /* and those that are not raw: */
         & hybrid_algorithm,
     &ec_algorithm,
+    &dsa_algorithm,
     NULL,
 };
 
 int catalog_find_target(struct text name)
 {
-    return ec_curve_index(name);
+    return text_is(name, "DSA") ? DSA_TARGET : ec_curve_index(name);
+}
+
+void catalog_release(struct provider *provider)
+{
+    dsa_cache_free(atomic_load(&provider->dsa_cache));
 }
 
 void catalog_describe(char *out, size_t size, const struct options *options)
 {
     fastec_features features = options->features;
     const struct fastec_curve *curve = fastec_curve(0, features, options->method);
+    const struct fastec_dsa *dsa = fastec_dsa(features);
 
-    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s; method: %s",
+    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s, DSA %s; method: %s",
                    fastec_gls254(features)->kernels, fastec_eac331(features)->kernels,
-                   curve->kernels, curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
+                   curve->kernels, dsa != NULL ? dsa->kernels : "none",
+                   curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
 }

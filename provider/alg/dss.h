@@ -21,6 +21,7 @@ struct dss_offer {
 struct dss_scheme {
     const char *name;
     const struct wrapped_type *key_type;
+    bool has_digest_size; /* whether the default provider knows that parameter for this scheme */
 
     /* The bits of the order, or 0 if only the twin knows. */
     size_t (*order_bits)(const struct wrapped_key *key);

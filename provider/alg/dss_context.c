@@ -141,7 +141,7 @@ int dss_set_params(void *ctx, const OSSL_PARAM params[])
                        OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_PROPERTIES)))
         return 0;
     p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST_SIZE);
-    if (p != NULL) {
+    if (p != NULL && context->scheme->has_digest_size) {
         if (!OSSL_PARAM_get_size_t(p, &len) || (context->hashing && len != context->digest_len))
             return RAISE(context->provider, ERROR_PARAMETER, "%s is not the digest's", p->key);
         context->digest_len = len;
@@ -152,26 +152,31 @@ int dss_set_params(void *ctx, const OSSL_PARAM params[])
     return 1;
 }
 
+/* The list, which starts with the digest's size, as this context knows it. */
+static const OSSL_PARAM *known(const struct dss_context *context, const OSSL_PARAM list[])
+{
+    return context == NULL || context->scheme->has_digest_size ? list : list + 1;
+}
+
 const OSSL_PARAM *dss_settable_params(void *ctx, void *provctx)
 {
     static const OSSL_PARAM settable[] = {
-        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
         OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL),
+        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
         OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_PROPERTIES, NULL, 0),
         OSSL_PARAM_uint(NONCE_TYPE, NULL),
         OSSL_PARAM_END,
     };
 
-    (void)ctx;
     (void)provctx;
-    return settable;
+    return known(ctx, settable);
 }
 
 static bool answer(const struct dss_context *context, OSSL_PARAM *p)
 {
     if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST) == 0)
         return OSSL_PARAM_set_utf8_string(p, context->md ? EVP_MD_get0_name(context->md) : "");
-    if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST_SIZE) == 0)
+    if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST_SIZE) == 0 && context->scheme->has_digest_size)
         return OSSL_PARAM_set_size_t(p, context->digest_len);
     if (strcmp(p->key, NONCE_TYPE) == 0)
         return OSSL_PARAM_set_uint(p, context->nonce_type);
@@ -196,16 +201,15 @@ int dss_get_params(void *ctx, OSSL_PARAM params[])
 const OSSL_PARAM *dss_gettable_params(void *ctx, void *provctx)
 {
     static const OSSL_PARAM gettable[] = {
-        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
         OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL),
+        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
         OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
         OSSL_PARAM_uint(NONCE_TYPE, NULL),
         OSSL_PARAM_END,
     };
 
-    (void)ctx;
     (void)provctx;
-    return gettable;
+    return known(ctx, gettable);
 }
 
 int dss_get_hash_params(void *ctx, OSSL_PARAM params[])

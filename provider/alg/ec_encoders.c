@@ -2,21 +2,17 @@
 #include "ec.h"
 #include "wrapped_encoder.h"
 
-#define DER_AND_PEM(X, id, structure)                                                              \
-    X(id##_der, &ec_type, "output=der,structure=" structure)                                       \
-    X(id##_pem, &ec_type, "output=pem,structure=" structure)
-
 /* Where the caller names no structure, the last that fits is used. This is the default provider's
  * order. */
 #define FORMATS(X)                                                                                 \
     X(text, &ec_type, "output=text")                                                               \
-    DER_AND_PEM(X, specific, "type-specific")                                                      \
+    DER_AND_PEM(X, specific, &ec_type, "type-specific")                                            \
     X(blob, &ec_type, "output=blob")                                                               \
-    DER_AND_PEM(X, encrypted, "EncryptedPrivateKeyInfo")                                           \
-    DER_AND_PEM(X, private, "PrivateKeyInfo")                                                      \
-    DER_AND_PEM(X, public, "SubjectPublicKeyInfo")                                                 \
-    DER_AND_PEM(X, ec, "ec")                                                                       \
-    DER_AND_PEM(X, x9_62, "X9.62")
+    DER_AND_PEM(X, encrypted, &ec_type, "EncryptedPrivateKeyInfo")                                 \
+    DER_AND_PEM(X, private, &ec_type, "PrivateKeyInfo")                                            \
+    DER_AND_PEM(X, public, &ec_type, "SubjectPublicKeyInfo")                                       \
+    DER_AND_PEM(X, ec, &ec_type, "ec")                                                             \
+    DER_AND_PEM(X, x9_62, &ec_type, "X9.62")
 
 FORMATS(WRAPPED_ENCODER)
 

@@ -60,6 +60,7 @@ static void *context_new(void *provctx, const char *query)
     static const struct dss_scheme ecdsa = {
         .name = "ECDSA",
         .key_type = &ec_type,
+        .has_digest_size = true,
         .order_bits = order_bits,
         .offer_to_sign = offer_to_sign,
         .sign = sign,

@@ -28,6 +28,18 @@ bool integer_from_param(uint8_t *out, size_t len, const OSSL_PARAM *param)
     return !fastec_reveal(excess);
 }
 
+size_t integer_bits_vartime(const OSSL_PARAM *param)
+{
+    const uint8_t *in = param->data;
+
+    if (param->data_type != OSSL_PARAM_UNSIGNED_INTEGER || in == NULL)
+        return 0;
+    for (size_t bits = 8 * param->data_size; bits > 0; bits--)
+        if (in[place((bits - 1) / 8, param->data_size)] >> (bits - 1) % 8 & 1)
+            return bits;
+    return 0;
+}
+
 void integer_to_native(uint8_t *out, const uint8_t *in, size_t len)
 {
     for (size_t i = 0; i < len; i++)

@@ -41,4 +41,9 @@ OSSL_FUNC_encoder_encode_fn wrapped_encode;
 /* The entry for that table in an algorithm's list of encoders. */
 #define WRAPPED_ENCODER_ENTRY(id, type, format) {PROVIDER_PROPERTY "," format, id},
 
+/* Applies either macro to both outputs of one structure. */
+#define DER_AND_PEM(X, id, type, structure)                                                        \
+    X(id##_der, type, "output=der,structure=" structure)                                           \
+    X(id##_pem, type, "output=pem,structure=" structure)
+
 #endif

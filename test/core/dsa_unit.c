@@ -79,6 +79,14 @@ static void multiply(void)
     give_words(a, m.words);
 }
 
+static void check_private(void)
+{
+    const uint8_t *key = take_exactly(domain.q_len);
+
+    fastec_classify(key, domain.q_len);
+    give_word(dsa->check_private(&domain, key));
+}
+
 /* Takes whether to use the table, the key, the digest and the nonces' bytes. Gives the status, then
  * r and s. */
 static void sign(void)
@@ -100,9 +108,14 @@ static void sign(void)
 
 int main(int argc, char **argv)
 {
-    static const struct command commands[] = {
-        {"build", build},       {"table", table}, {"recode", recode}, {"power", power},
-        {"multiply", multiply}, {"sign", sign},   {NULL, NULL}};
+    static const struct command commands[] = {{"build", build},
+                                              {"table", table},
+                                              {"recode", recode},
+                                              {"power", power},
+                                              {"multiply", multiply},
+                                              {"sign", sign},
+                                              {"check_private", check_private},
+                                              {NULL, NULL}};
 
     dsa = fastec_dsa(driver_require(UNIT_KERNELS));
     if (strcmp(dsa->kernels, UNIT_KERNELS) != 0)

@@ -14,7 +14,16 @@ PARAMETERS, PUBLIC_KEY, KEYPAIR = 0x84, 0x86, 0x87
 INTEGER, UNSIGNED, UTF8, OCTETS = 1, 2, 4, 5
 FILL = b"\xa5"
 SIGNED = {"use-cofactor-flag", "include-public", "ecdh-cofactor-mode"}
-RETURN_POINTERS = ("_new", "_dup", "_get0_", "_fetch", "d2i_", "PROVIDER_load", "_get1_EC_KEY")
+RETURN_POINTERS = (
+    "_new",
+    "_dup",
+    "_get0_",
+    "_fetch",
+    "d2i_",
+    "PROVIDER_load",
+    "_get1_EC_KEY",
+    "_get1_DSA",
+)
 
 _library = ctypes.CDLL(f"{PREFIX + '/lib/' if PREFIX else ''}libcrypto.so.{release()[0]}")
 

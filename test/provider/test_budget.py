@@ -4,6 +4,7 @@ import pytest
 from drive import build_option
 from harness import CURVES, EXCHANGES, MODULE, vectors
 from harness.cli import Cli
+from harness.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")
 MEGABYTES = {"none": 1.0, "small": 2.0, "default": 4.0, "large": 5.0}
@@ -26,6 +27,12 @@ def test_only_verification_needs_a_table(library, stock, trace, name):
         f"sign ECDSA {name} native",
         f"verify ECDSA {name} {'forwarded' if BUDGET == 'none' else 'native'}",
     ]
+
+
+def test_dsa_is_forwarded_without_tables(ours, stock, trace):
+    key, twin = (each.key("DSA", **domain(1024, 160).key(5)) for each in (ours, stock))
+    assert all(twin.verify(key.sign(b"digest"), b"digest") for _ in range(80))
+    assert trace()[-1] == f"sign DSA {'forwarded' if BUDGET == 'none' else 'native'}"
 
 
 @pytest.mark.parametrize("name", EXCHANGES)

@@ -37,6 +37,7 @@ def test_list_describes_our_algorithms(cli, what):
         ("accelerate", "P-256,", "expected all, none or a list"),
         ("accelerate", "all,P-256", "expected all, none or a list"),
         ("method", "comb", "expected splitting or atomic"),
+        *(("dsa_cache_mb", x, "a whole number") for x in ("-1", "1.5", "16M", "4097", "9" * 30)),
         ("trace", "1", "expected yes or no"),
         *(("backend", name, "CPU lacks") for name, present in backends().items() if not present),
     ],

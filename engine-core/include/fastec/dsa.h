@@ -45,6 +45,10 @@ struct fastec_dsa {
     fastec_status (*build_vartime)(struct fastec_dsa_table *table,
                                    const struct fastec_dsa_domain *domain);
 
+    /* Whether the q_len bytes are in [1, q). The domain must be well-formed. */
+    fastec_status (*check_private)(const struct fastec_dsa_domain *domain,
+                                   const uint8_t *private_key);
+
     /* Writes r, then s. They and the private key are q_len bytes each. The first q_len bytes of
      * the digest count, as in OpenSSL: FIPS 186-4's rule for every size of q that it allows. */
     fastec_status (*sign)(uint8_t *signature, const struct fastec_dsa_table *table,

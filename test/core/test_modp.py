@@ -112,6 +112,14 @@ def test_bad_keys_and_a_failing_source_give_no_signature(program, table):
     check(program, cases, *group.arguments())
 
 
+def test_the_range_of_private_keys(program):
+    group = domain(600, 521)
+    good, bad = [1, 1 << 64, group.q - 1], [0, group.q, group.q + 1, (1 << 528) - 1]
+    statuses = {**dict.fromkeys(good, Status.OK), **dict.fromkeys(bad, Status.BAD_PRIVATE_KEY)}
+    cases = [(("check_private", x.to_bytes(66, "big")), [status]) for x, status in statuses.items()]
+    check(program, cases, *group.arguments())
+
+
 def test_unsuitable_domains_get_no_table(program):
     needs_arithmetic = {"g of order 2", "g of order 2q", "g of another order", "composite q"}
     for name, group in unsuitable(domain(1024, 160)).items():
