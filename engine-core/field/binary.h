@@ -108,7 +108,7 @@ INLINE limb fe_traces(fe a)
 }
 
 /* Karatsuba over the limbs, and in kernel_mul over u: 9 products of words. */
-INLINE fe fe_mul(fe a, fe b)
+FE_PRODUCT fe fe_mul(fe a, fe b)
 {
     fe sums = fe_add(fe_firsts(a, b), fe_seconds(a, b));
     fe low = kernel_mul(a.lo, b.lo, sums.lo);
@@ -119,7 +119,7 @@ INLINE fe fe_mul(fe a, fe b)
 }
 
 /* 4 products of words. */
-INLINE fe fe_sqr(fe a)
+FE_PRODUCT fe fe_sqr(fe a)
 {
     fe low = kernel_sqr(a.lo);
     fe high = kernel_sqr(a.hi);
@@ -135,7 +135,7 @@ INLINE fe fe_mul_firsts(limb a, limb b)
 }
 
 /* a.c0 * b.c0, in F(2^127): 3 products of words. */
-INLINE fe fe_mul_c0(fe a, fe b)
+FE_PRODUCT fe fe_mul_c0(fe a, fe b)
 {
     fe low = fe_mul_firsts(a.lo, b.lo);
     fe high = fe_mul_firsts(a.hi, b.hi);

@@ -8,6 +8,15 @@
 #ifndef FIELD_BINARY_KERNELS_H
 #define FIELD_BINARY_KERNELS_H
 
+/* Without a carry-less multiplier, a product of elements is long enough to be worth a call. */
+#if defined(UNIT_PCLMUL) || defined(UNIT_VPCLMUL) || defined(UNIT_PMULL)
+#define FE_HAS_CLMUL 1
+#define FE_PRODUCT INLINE
+#else
+#define FE_HAS_CLMUL 0
+#define FE_PRODUCT OUTLINE
+#endif
+
 #if defined(UNIT_PCLMUL) || defined(UNIT_VPCLMUL)
 #include "arch/x86_64/binary_clmul.h"
 #else

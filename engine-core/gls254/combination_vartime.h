@@ -35,7 +35,7 @@ INLINE void combine_by_halving_vartime(point *r, const scalar *s, const scalar *
  * where products are made without a carry-less multiplier. */
 INLINE void combine_vartime(point *r, const scalar *s, const scalar *k, const affine *p)
 {
-#if !defined(UNIT_PCLMUL) && !defined(UNIT_VPCLMUL) && !defined(UNIT_PMULL) && GLS254_HAS_TABLES
+#if !FE_HAS_CLMUL && GLS254_HAS_TABLES
     combine_by_halving_vartime(r, s, k, p);
 #else
     combine_by_doubling_vartime(r, s, k, p);

@@ -44,38 +44,41 @@ OUTLINE void doubling_step_vartime(point *r, const affine *addends, size_t count
     else
         point_double_add_two(&sum, r, addends[0], addends[1]);
     if (point_is_identity(&sum)) {
-        point_twice(&sum, r);
+        point_twice(r, r);
         taken = 0;
+    } else {
+        *r = sum;
     }
-    *r = sum;
     while (taken < count)
         point_accumulate_vartime(r, &addends[taken++]);
 }
 
 /* r = the sum of the terms, with their digits below `lowest` dropped and the rest moved down. */
-OUTLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, size_t count,
-                                    size_t lowest)
+INLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, size_t count,
+                                   size_t lowest)
 {
     *r = point_identity();
     for (size_t j = NAF_DIGITS; j-- > lowest;) {
         affine addends[2 * DOUBLING_TERMS_MAX];
+        unsigned present = 0;
         size_t found = 0;
 
-        for (const struct doubling_term *term = terms; term < terms + count; term++)
-            for (size_t row = 0; row < 2; row++) {
-                const int digit = (int)term->naf->digits[row][j];
-
-                if (digit == 0)
-                    continue;
-
-                affine p = {pair_load(term->multiples + naf_index_vartime(digit) * PAIR_WORDS)};
-
-                addends[found++] = naf_turn_vartime(p, row, digit);
-            }
-        if (found == 0)
+        /* Zero digits fall at random, so one branch for them all costs less than one for each. */
+        UNROLL
+        for (size_t i = 0; i < 2 * count; i++)
+            present |= (unsigned)(terms[i / 2].naf->digits[i % 2][j] & 1) << i;
+        if (present == 0) {
             point_twice(r, r);
-        else
-            doubling_step_vartime(r, addends, found);
+            continue;
+        }
+        for (; present != 0; present &= present - 1) {
+            const size_t i = (size_t)__builtin_ctz(present);
+            const int digit = (int)terms[i / 2].naf->digits[i % 2][j];
+            const uint64_t *entry = terms[i / 2].multiples + naf_index_vartime(digit) * PAIR_WORDS;
+
+            addends[found++] = naf_turn_vartime((affine){pair_load(entry)}, i % 2, digit);
+        }
+        doubling_step_vartime(r, addends, found);
     }
 }
 

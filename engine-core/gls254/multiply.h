@@ -66,8 +66,7 @@ INLINE affine window_fetch(const struct window *window, const struct window_digi
     affine p = {
         pair_select(upper, pair_select(odd, t[3].xl, t[2].xl), pair_select(odd, t[1].xl, t[0].xl))};
 
-    p.xl = pair_select(turned, affine_psi(p).xl, p.xl);
-    return affine_negate_if(negative, p);
+    return affine_negate_if(negative, affine_psi_if(turned, p));
 }
 
 /* r = k * p; the identity for k = 0. */

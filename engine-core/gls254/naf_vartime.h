@@ -38,7 +38,7 @@ INLINE size_t naf_index_vartime(int digit)
 /* p times the unit that goes with a digit of the given row. */
 INLINE affine naf_turn_vartime(affine p, size_t row, int digit)
 {
-    return affine_negate_if(mask_is_negative(digit), row == 1 ? affine_psi(p) : p);
+    return affine_negate_if(mask_is_negative(digit), affine_psi_if(mask_from_bit(row), p));
 }
 
 /* r += p, for any r. */

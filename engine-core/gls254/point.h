@@ -65,6 +65,11 @@ INLINE affine affine_psi(affine p)
     return (affine){pair_add_right(pair_conjugate(p.xl), fe_small(0, 1))};
 }
 
+INLINE affine affine_psi_if(mask when, affine p)
+{
+    return (affine){pair_select(when, affine_psi(p).xl, p.xl)};
+}
+
 /* Makes count points affine with one inversion and 5M each. None may be the identity. */
 OUTLINE void points_to_affine(affine *r, const point *p, size_t count)
 {
@@ -119,35 +124,44 @@ INLINE void point_double(point *r, const point *q)
     r->z = pair_left(z_tw);
 }
 
-/* Theorem 3, with lambda + shift in the place of the result's lambda: 10M + 6S.
+/* 2q + p by Theorem 3, short of its last four products: 6M + 6S.
  *
  *     A = (XZ)^2 + T(W + lambda Z^2)    B = (xZ^2 + T)^2
- *     X' = xZ^2 A^2    L' = T(A + B)^2 + (lambda + 1 + shift)Z'    Z' = ABZ^2 */
-INLINE void point_double_add_shifted(point *r, const point *q, affine p, fe shift)
+ *     X' = xZ^2 A^2    L' = T(A + B)^2 + (lambda + 1)Z'    Z' = AB Z^2 */
+struct fused {
+    fe ab;
+    fe_pair by_ab;      /* Z^2, and (lambda + 1)Z^2 */
+    fe_pair squares;    /* A^2, and (A + B)^2 */
+    fe_pair by_squares; /* xZ^2, and T */
+};
+
+INLINE struct fused point_fuse(const point *q, affine p)
 {
-    struct tangent d = point_tangent(q);
+    const struct tangent d = point_tangent(q);
     fe_pair scaled = pair_mul(p.xl, pair_both(d.zz));
     fe_pair b_xxzz = pair_sqr(pair_mix(pair_add(scaled, pair_both(d.t)), pair_both(d.xz)));
-    fe_pair bzz_tw =
-        pair_mul(pair_mix(b_xxzz, pair_both(d.t)), pair_mix(d.zz_w, pair_add(d.zz_w, scaled)));
-    fe_pair a = pair_both(pair_right(pair_add(b_xxzz, bzz_tw)));
-    fe_pair squares = pair_sqr(pair_add_right(a, pair_left(b_xxzz)));
-    fe_pair z_tab = pair_mul(pair_mix(a, pair_both(d.t)), pair_mix(bzz_tw, squares));
-    fe z = pair_left(z_tab);
-    fe_pair factor = pair_add(p.xl, pair_both(fe_add(shift, fe_small(1, 0))));
-    fe_pair x_lz = pair_mul(pair_mix(scaled, factor), pair_mix(squares, pair_both(z)));
+    fe a = fe_add(fe_mul(d.t, pair_right(pair_add(d.zz_w, scaled))), pair_right(b_xxzz));
+    fe b = pair_left(b_xxzz), ab = fe_mul(a, b);
 
-    r->xl = pair_mix(x_lz, pair_add(x_lz, z_tab));
-    r->z = z;
+    return (struct fused){.ab = ab,
+                          .by_ab = pair_mix(d.zz_w, pair_add(scaled, pair_both(d.zz))),
+                          .squares = pair_sqr(pair_add_right(pair_both(a), b)),
+                          .by_squares = pair_mix(scaled, pair_both(d.t))};
 }
 
 /* r = 2q + p: 10M + 6S. Exceptions: q is the identity, or 2q = p. */
 INLINE void point_double_add(point *r, const point *q, affine p)
 {
-    point_double_add_shifted(r, q, p, fe_small(0, 0));
+    const struct fused f = point_fuse(q, p);
+    fe_pair z_lz = pair_mul(pair_both(f.ab), f.by_ab);
+    fe_pair x_tab = pair_mul(f.by_squares, f.squares);
+
+    r->xl = pair_mix(x_tab, pair_add(x_tab, z_lz));
+    r->z = pair_left(z_lz);
 }
 
-/* Ends the addition of p to (X, L, Z), given (X, A) with A = L + lambda Z, and xZ: 6M + 2S.
+/* Ends the addition of p to (X, L, Z), given (X, A) with A = L + lambda Z, and xZ on the left of
+ * a pair: 6M + 2S.
  *
  *     B = (X + xZ)^2    X' = AX AZ x    L' = (AX + B)^2 + (lambda + 1)Z'    Z' = AZ B */
 INLINE void point_chord(point *r, fe_pair x_a, fe z, fe_pair xz, affine p)
@@ -173,10 +187,13 @@ INLINE void point_add_affine(point *r, const point *q, affine p)
  * first, which comes for the price of L. Exceptions: those of its two steps. */
 INLINE void point_double_add_two(point *r, const point *q, affine p1, affine p2)
 {
-    point sum;
+    const struct fused f = point_fuse(q, p1);
+    fe z = fe_mul(f.ab, pair_left(f.by_ab));
+    fe_pair x_tab = pair_mul(f.by_squares, f.squares);
+    fe_pair factors = pair_mix(p2.xl, pair_add(affine_negate(p1).xl, p2.xl));
+    fe_pair scaled = pair_mul(factors, pair_both(z));
 
-    point_double_add_shifted(&sum, q, p1, pair_right(p2.xl));
-    point_chord(r, sum.xl, sum.z, pair_both(fe_mul(pair_left(p2.xl), sum.z)), p2);
+    point_chord(r, pair_mix(x_tab, pair_add(x_tab, scaled)), z, scaled, p2);
 }
 
 /* r = p + q (Theorem 2): 11M + 2S. Exceptions: either is the identity, or p = q. Returns a mask
