@@ -80,7 +80,13 @@ INLINE fe fe_seconds(fe a, fe b)
 /* The coefficients, as elements of F(2^127). */
 INLINE fe fe_c0(fe a)
 {
-    return fe_firsts(a, fe_small(0, 0));
+    uint64_t zero = 0;
+
+#ifdef FASTEC_TAINT
+    /* Clang may otherwise choose an encoding of vmovq that Valgrind 3.19 cannot run. */
+    zero = opaque(zero);
+#endif
+    return fe_firsts(a, (fe){limb_of(zero, zero), limb_of(zero, zero)});
 }
 
 INLINE fe fe_c1(fe a)
@@ -127,20 +133,21 @@ FE_PRODUCT fe fe_sqr(fe a)
     return kernel_reduce_sqr(low, high);
 }
 
-INLINE fe fe_mul_firsts(limb a, limb b)
+/* a.c0 * b.c0, unreduced, with anything for c1. */
+INLINE fe limb_mul_c0(limb a, limb b)
 {
-    limb product = clmul_firsts(a, b), zero = limb_of(0, 0);
+    limb product = clmul_firsts(a, b);
 
-    return (fe){limb_firsts(product, zero), limb_seconds(product, zero)};
+    return (fe){product, limb_seconds(product, product)};
 }
 
 /* a.c0 * b.c0, in F(2^127): 3 products of words. */
 FE_PRODUCT fe fe_mul_c0(fe a, fe b)
 {
-    fe low = fe_mul_firsts(a.lo, b.lo);
-    fe high = fe_mul_firsts(a.hi, b.hi);
+    fe low = limb_mul_c0(a.lo, b.lo);
+    fe high = limb_mul_c0(a.hi, b.hi);
 
-    return kernel_reduce_mul(low, fe_mul_firsts(a.lo ^ a.hi, b.lo ^ b.hi), high);
+    return fe_c0(kernel_reduce_mul(low, limb_mul_c0(a.lo ^ a.hi, b.lo ^ b.hi), high));
 }
 
 #endif

@@ -6,9 +6,9 @@
 
 /* With a = x^(2^i - 1) and b = x^(2^j - 1), gives x^(2^(i+j) - 1) from the matrix that raises to
  * 2^j. */
-OUTLINE void fe_extend_ones(fe *a, const struct fe_matrix *frobenius, const fe *b)
+INLINE fe fe_extend_ones(fe a, const struct fe_matrix *frobenius, fe b)
 {
-    *a = fe_mul_c0(fe_map_c0(frobenius, *a), *b);
+    return fe_mul_c0(fe_map_c0(frobenius, a), b);
 }
 
 /* x^(2^127 - 2) for x in F(2^127), after Itoh and Tsujii, by the chain 1, 2, 3, 6, 7, 14, 21, 42,
@@ -17,15 +17,13 @@ INLINE fe fe_invert_c0(fe x)
 {
     fe ones3 = fe_mul_c0(fe_sqr(fe_mul_c0(fe_sqr(x), x)), x);
     fe ones6 = fe_mul_c0(fe_sqr(fe_sqr(fe_sqr(ones3))), ones3);
-    fe ones = fe_mul_c0(fe_sqr(ones6), x), step = ones;
+    fe ones7 = fe_mul_c0(fe_sqr(ones6), x);
+    fe ones14 = fe_extend_ones(ones7, &fastec_f127_frobenius7, ones7);
+    fe ones21 = fe_extend_ones(ones14, &fastec_f127_frobenius7, ones7);
+    fe ones42 = fe_extend_ones(ones21, &fastec_f127_frobenius21, ones21);
+    fe ones63 = fe_extend_ones(ones42, &fastec_f127_frobenius21, ones21);
 
-    fe_extend_ones(&ones, &fastec_f127_frobenius7, &step);
-    fe_extend_ones(&ones, &fastec_f127_frobenius7, &step);
-    step = ones;
-    fe_extend_ones(&ones, &fastec_f127_frobenius21, &step);
-    fe_extend_ones(&ones, &fastec_f127_frobenius21, &step);
-    fe_extend_ones(&ones, &fastec_f127_frobenius63, &ones);
-    return fe_sqr(ones);
+    return fe_sqr(fe_extend_ones(ones63, &fastec_f127_frobenius63, ones63));
 }
 
 /* r = 1/a, or zero for zero: the conjugate over the norm. r may alias a. */

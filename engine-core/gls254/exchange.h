@@ -8,12 +8,13 @@
 #include "gls254/encoding.h"
 #include "gls254/fixed_base.h"
 
-/* Covers the stack of every operation on a secret. Without optimisation, each inlined operation
+/* Covers the stack of every operation on a secret. With a carry-less multiplier they take 2 to 6
+ * KB, by compiler and level, and in plain C up to 8. Without optimisation, each inlined operation
  * keeps temporaries of its own. */
 #ifdef __OPTIMIZE__
-enum { GLS254_STACK = 8 << 10 };
+enum { GLS254_STACK = (FE_HAS_CLMUL ? 8 : 12) << 10 };
 #else
-enum { GLS254_STACK = 512 << 10 };
+enum { GLS254_STACK = 192 << 10 };
 #endif
 
 /* Reads a private key or a nonce, and says whether it is usable. */
