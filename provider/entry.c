@@ -105,7 +105,9 @@ static bool choose_libctx(struct provider *provider, const OSSL_DISPATCH *in)
         provider->libctx = (OSSL_LIB_CTX *)get_libctx(provider->host.handle);
         return true;
     }
-    provider->libctx = OSSL_LIB_CTX_new_child(provider->host.handle, in);
+    /* At exit, our copy of libcrypto would clean itself up before the host unloads us. */
+    if (OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL))
+        provider->libctx = OSSL_LIB_CTX_new_child(provider->host.handle, in);
     provider->owns_libctx = provider->libctx != NULL;
     return provider->owns_libctx
            || RAISE(provider, ERROR_LIBCRYPTO, "cannot create a child library context");

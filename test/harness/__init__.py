@@ -73,7 +73,8 @@ def config_text(order="default-first", activate=True, **options):
         "alone": ["fastec"],
     }[order]
     lines = ["openssl_conf = init", "[init]", "providers = providers"]
-    if order == "default-first":
+    # In OpenSSL 4.0, being listed first stops counting once the random generator has been used.
+    if order == "default-first" or release() >= (4, 0):
         lines += ["alg_section = algorithms", "[algorithms]"]
         lines += ["default_properties = ?provider=fastec"]
     lines += ["[providers]", *(f"{name} = {name}_section" for name in providers)]

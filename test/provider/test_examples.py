@@ -9,6 +9,24 @@ from harness.servers import free_port, serve
 
 EXAMPLES = ROOT / "examples"
 
+EC_PROGRAM = """
+#include <openssl/ec.h>
+#include <openssl/x509.h>
+
+static int signs(const char *curve)
+{
+    EVP_PKEY *key = EVP_EC_gen(curve);
+    X509_REQ *request = X509_REQ_new();
+
+    return X509_REQ_set_pubkey(request, key) && X509_REQ_sign(request, key, EVP_sha256()) > 0;
+}
+
+int main(void)
+{
+    return !(signs("P-384") && signs("P-224"));
+}
+"""
+
 
 def under(config, folder):
     cli = Cli(folder, config)
@@ -29,6 +47,23 @@ def test_programs(tmp_path, stock_cli, program, text):
     assert under(EXAMPLES / "fastec.cnf", tmp_path)("", program=path).text == text
     without = stock_cli.attempt("", program=path)
     assert without.code == 1 and "does OPENSSL_CONF load fastec?" in without.err
+
+
+@pytest.mark.system
+def test_a_host_with_its_own_libcrypto(tmp_path, config):
+    """The module then runs on another copy of libcrypto, in a child context."""
+    cli = Cli(tmp_path, config())
+    for program, line in [("sign", "sign GLS254-SCHNORR"), ("exchange", "decapsulate GLS254")]:
+        cli(f"{EXAMPLES / program}.c -l:libcrypto.a -o {program}", program="gcc")
+        assert f"{line} native" in cli("", program=tmp_path / program).trace
+    (tmp_path / "ec.c").write_text(EC_PROGRAM)
+    cli("ec.c -l:libcrypto.a -o ec", program="gcc")
+    assert cli("", program=tmp_path / "ec").trace == [
+        "keygen EC secp384r1 native",
+        "sign ECDSA secp384r1 native",
+        "keygen EC secp224r1 forwarded",
+        "sign ECDSA secp224r1 forwarded",
+    ]
 
 
 def test_the_tls_config(tmp_path, stock_cli):

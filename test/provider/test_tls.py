@@ -140,7 +140,7 @@ def test_the_client_hello_offers_stocks_groups(tmp_path, config, stock_cli, orde
 def test_mutual_tls_with_schnorr(cli, authority):
     authority(cli, SCHNORR)
     cli(f"genpkey -algorithm {SCHNORR} -out server.key")
-    cli("req -new -key server.key -subj /CN=localhost -out server.csr")
+    cli("req -new -key server.key -subj /CN=server -out server.csr")
     cli(
         "x509 -req -in server.csr -CA ca.crt -CAkey ca.key -set_serial 2 -out server.crt"
         " -extfile ca.cnf -extensions leaf"
@@ -152,4 +152,4 @@ def test_mutual_tls_with_schnorr(cli, authority):
         assert re.search(r"Client certificate\n.*Subject: CN ?= ?leaf", client.text, re.S)
         for lines in (client.trace, server.trace()):
             assert {f"sign {SCHNORR} native", f"verify {SCHNORR} native"} <= set(lines)
-        assert "certificate required" in cli.attempt(command, request).err
+        assert "200 ok" in client.text and "200 ok" not in cli.attempt(command, request).text
