@@ -1,4 +1,4 @@
-add_library(fastec_timer STATIC timer.c)
+add_library(fastec_timer STATIC contender.c interleave.c timer.c)
 target_include_directories(fastec_timer PUBLIC .)
 target_link_libraries(fastec_timer PUBLIC OpenSSL::Crypto)
 

@@ -1,144 +1,123 @@
 #include "timer.h"
 
-#include <math.h>
 #include <openssl/evp.h>
-#include <openssl/provider.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-enum { KEYS = 16, MESSAGE_LEN = 64, OUTPUT_MAX = 256, BATCH_NS = 1000000 };
+#include "interleave.h"
 
-struct bytes {
-    unsigned char data[OUTPUT_MAX];
-    size_t len;
-};
+/* A DSA domain gets its table only once it has been used enough. */
+enum { DSA_WARM_UP = 300 };
 
-/* One key, and what the workload needs ready for it. */
-struct station {
+struct peer {
     EVP_PKEY *key;
-    EVP_PKEY_CTX *exchange; /* with the next station's key */
-    struct bytes prepared;  /* its share, or its signature on its message */
-    unsigned char message[MESSAGE_LEN];
+    EVP_PKEY_CTX *pair; /* of the lane's key with this one */
+    struct bytes share, secret, signature;
 };
 
+/* A contender's keys. */
 struct lane {
     const struct contender *contender;
-    struct station stations[KEYS];
-    size_t turn, batch;
+    EVP_PKEY *key;
+    struct peer peers[TASK_INPUTS];
+    struct bytes signature; /* the latest, on message number `messages` */
+    size_t messages;
 };
 
-static EVP_PKEY *generate(const struct contender *contender)
+static bool same(const struct bytes *a, const struct bytes *b)
 {
-    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(contender->libctx, contender->key_type, NULL);
-    EVP_PKEY *key = NULL;
-
-    if (ctx != NULL && EVP_PKEY_keygen_init(ctx) > 0
-        && (contender->curve == NULL || EVP_PKEY_CTX_set_group_name(ctx, contender->curve) > 0))
-        EVP_PKEY_keygen(ctx, &key);
-    EVP_PKEY_CTX_free(ctx);
-    return key;
+    return a->len == b->len && memcmp(a->data, b->data, a->len) == 0;
 }
 
-static EVP_PKEY_CTX *pair(const struct contender *contender, EVP_PKEY *key, EVP_PKEY *peer)
+static bool derive(void *state, size_t input)
 {
-    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(contender->libctx, key, NULL);
-
-    if (ctx != NULL && EVP_PKEY_derive_init(ctx) > 0 && EVP_PKEY_derive_set_peer(ctx, peer) > 0)
-        return ctx;
-    EVP_PKEY_CTX_free(ctx);
-    return NULL;
-}
-
-static bool derive_from(EVP_PKEY_CTX *exchange)
-{
+    const struct peer *peer = &((struct lane *)state)->peers[input];
     struct bytes secret;
 
-    secret.len = OUTPUT_MAX;
-    return exchange != NULL && EVP_PKEY_derive(exchange, secret.data, &secret.len) > 0;
+    return contender_derive(&secret, peer->pair) && same(&secret, &peer->secret);
 }
 
-static bool share_of(struct bytes *share, const EVP_PKEY *key)
+static bool side(void *state, size_t input)
 {
-    return key != NULL
-           && EVP_PKEY_get_octet_string_param(key, "encoded-pub-key", share->data, OUTPUT_MAX,
-                                              &share->len);
-}
+    const struct lane *lane = state;
+    struct bytes share, secret;
+    EVP_PKEY *key = contender_generate(lane->contender, NULL);
+    EVP_PKEY *peer =
+        contender_export(&share, key) ? contender_import(&lane->peers[input].share, key) : NULL;
+    EVP_PKEY_CTX *pair = contender_pair(lane->contender, key, peer);
+    const bool ok = contender_derive(&secret, pair);
 
-static const char *digest_for(const struct contender *contender)
-{
-    return contender->curve != NULL ? "SHA256" : NULL;
-}
-
-static bool derive(const struct contender *contender, struct station *station)
-{
-    (void)contender;
-    return derive_from(station->exchange);
-}
-
-static bool side(const struct contender *contender, struct station *station)
-{
-    EVP_PKEY *key = generate(contender), *peer = EVP_PKEY_new();
-    EVP_PKEY_CTX *exchange = NULL;
-    struct bytes share;
-
-    if (share_of(&share, key) && peer != NULL && EVP_PKEY_copy_parameters(peer, key) > 0
-        && EVP_PKEY_set1_encoded_public_key(peer, station->prepared.data, station->prepared.len)
-               > 0)
-        exchange = pair(contender, key, peer);
-
-    bool ok = derive_from(exchange);
-
-    EVP_PKEY_CTX_free(exchange);
+    EVP_PKEY_CTX_free(pair);
     EVP_PKEY_free(peer);
     EVP_PKEY_free(key);
     return ok;
 }
 
-static bool sign(const struct contender *contender, struct station *station)
+static bool kem(void *state, size_t input)
 {
-    EVP_MD_CTX *ctx = EVP_MD_CTX_new();
-    struct bytes *signature = &station->prepared;
+    const struct contender *contender = ((struct lane *)state)->contender;
+    struct bytes share, ciphertext, sent, received;
+    EVP_PKEY *key = contender_generate(contender, NULL);
+    EVP_PKEY *peer = contender_export(&share, key) ? contender_import(&share, key) : NULL;
+    const bool ok = contender_encapsulate(contender, &ciphertext, &sent, peer)
+                    && contender_decapsulate(contender, &received, &ciphertext, key)
+                    && same(&sent, &received);
 
-    station->message[0]++;
-    signature->len = OUTPUT_MAX;
-
-    bool ok =
-        ctx != NULL
-        && EVP_DigestSignInit_ex(ctx, NULL, digest_for(contender), contender->libctx, NULL,
-                                 station->key, NULL)
-               > 0
-        && EVP_DigestSign(ctx, signature->data, &signature->len, station->message, MESSAGE_LEN) > 0;
-
-    EVP_MD_CTX_free(ctx);
+    (void)input;
+    EVP_PKEY_free(peer);
+    EVP_PKEY_free(key);
     return ok;
 }
 
-static bool verify(const struct contender *contender, struct station *station)
+static bool sign(void *state, size_t input)
 {
-    EVP_MD_CTX *ctx = EVP_MD_CTX_new();
-    const struct bytes *signature = &station->prepared;
-    bool ok =
-        ctx != NULL
-        && EVP_DigestVerifyInit_ex(ctx, NULL, digest_for(contender), contender->libctx, NULL,
-                                   station->key, NULL)
-               > 0
-        && EVP_DigestVerify(ctx, signature->data, signature->len, station->message, MESSAGE_LEN)
-               == 1;
+    struct lane *lane = state;
 
-    EVP_MD_CTX_free(ctx);
-    return ok;
+    (void)input;
+    return contender_sign(lane->contender, &lane->signature, lane->key, ++lane->messages);
+}
+
+static bool verify(void *state, size_t input)
+{
+    const struct lane *lane = state;
+    const struct peer *peer = &lane->peers[input];
+
+    return contender_verify(lane->contender, &peer->signature, peer->key, input);
+}
+
+static bool prepare_exchange(struct lane *lane, size_t input)
+{
+    struct peer *peer = &lane->peers[input];
+    EVP_PKEY_CTX *reverse = contender_pair(lane->contender, peer->key, lane->key);
+    const bool derived = contender_derive(&peer->secret, reverse);
+
+    EVP_PKEY_CTX_free(reverse);
+    peer->pair = contender_pair(lane->contender, lane->key, peer->key);
+    return derived;
+}
+
+static bool prepare_share(struct lane *lane, size_t input)
+{
+    return contender_export(&lane->peers[input].share, lane->peers[input].key);
+}
+
+static bool prepare_signature(struct lane *lane, size_t input)
+{
+    struct peer *peer = &lane->peers[input];
+
+    return contender_sign(lane->contender, &peer->signature, peer->key, input);
 }
 
 static const struct {
     const char *name;
-    bool (*call)(const struct contender *contender, struct station *station);
-    bool signs;
-} workloads[] = {
-    [WORKLOAD_DERIVE] = {"derive", derive, false},
-    [WORKLOAD_SIDE] = {"side", side, false},
-    [WORKLOAD_SIGN] = {"sign", sign, true},
-    [WORKLOAD_VERIFY] = {"verify", verify, true},
+    bool (*call)(void *lane, size_t input);
+    bool (*prepare_peer)(struct lane *lane, size_t input); /* NULL if it needs no peers */
+} workloads[WORKLOADS] = {
+    [WORKLOAD_DERIVE] = {"derive", derive, prepare_exchange},
+    [WORKLOAD_SIDE] = {"side", side, prepare_share},
+    [WORKLOAD_KEM] = {"kem", kem, NULL},
+    [WORKLOAD_SIGN] = {"sign", sign, NULL},
+    [WORKLOAD_VERIFY] = {"verify", verify, prepare_signature},
 };
 
 const char *workload_name(enum workload workload)
@@ -148,83 +127,50 @@ const char *workload_name(enum workload workload)
 
 static bool prepare(struct lane *lane, enum workload workload)
 {
-    const struct contender *contender = lane->contender;
+    lane->key = contender_generate(lane->contender, NULL);
 
-    for (size_t i = 0; i < KEYS; i++) {
-        const EVP_PKEY *key = lane->stations[i].key = generate(contender);
+    bool ok = lane->key != NULL;
 
-        if (key == NULL
-            || strcmp(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key)), contender->provider)
-                   != 0)
-            return false;
+    for (size_t i = 0; ok && workloads[workload].prepare_peer != NULL && i < TASK_INPUTS; i++) {
+        lane->peers[i].key = contender_generate(lane->contender, lane->key);
+        ok = lane->peers[i].key != NULL && workloads[workload].prepare_peer(lane, i);
     }
-    for (size_t i = 0; i < KEYS; i++) {
-        struct station *station = &lane->stations[i];
-
-        if (workloads[workload].signs) {
-            if (!sign(contender, station))
-                return false;
-            continue;
-        }
-        station->exchange = pair(contender, station->key, lane->stations[(i + 1) % KEYS].key);
-        if (!share_of(&station->prepared, station->key))
-            return false;
-    }
-    return true;
+    for (size_t i = 0; ok && EVP_PKEY_is_a(lane->key, "DSA") && i < DSA_WARM_UP; i++)
+        ok = sign(lane, 0);
+    return ok;
 }
 
-static double now_ns(void)
+static void release(struct lane *lane)
 {
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
-
-/* Runs one batch, keeps its time if it is the best, and sizes the next batch by that. */
-static bool run_batch(struct lane *lane, enum workload workload, double *best_ns)
-{
-    double start = now_ns();
-
-    for (size_t i = 0; i < lane->batch; i++)
-        if (!workloads[workload].call(lane->contender, &lane->stations[lane->turn++ % KEYS]))
-            return false;
-
-    double ns = (now_ns() - start) / (double)lane->batch;
-
-    if (ns < *best_ns)
-        *best_ns = ns;
-    lane->batch = 1 + (size_t)(BATCH_NS / *best_ns);
-    return true;
+    for (size_t i = 0; i < TASK_INPUTS; i++) {
+        EVP_PKEY_CTX_free(lane->peers[i].pair);
+        EVP_PKEY_free(lane->peers[i].key);
+    }
+    EVP_PKEY_free(lane->key);
 }
 
 bool timer_run(struct contender *contenders, size_t count, enum workload workload, double seconds)
 {
     struct lane *lanes = calloc(count, sizeof *lanes);
-    bool ok = true;
+    struct task *tasks = calloc(count, sizeof *tasks);
+    bool ok = lanes != NULL && tasks != NULL;
 
-    if (lanes == NULL)
-        return false;
     for (size_t i = 0; ok && i < count; i++) {
-        contenders[i].ns = INFINITY;
         lanes[i].contender = &contenders[i];
-        lanes[i].batch = 1;
+        tasks[i] = (struct task){.call = workloads[workload].call, .state = &lanes[i]};
         ok = prepare(&lanes[i], workload);
     }
+    ok = ok && interleave(tasks, count, seconds);
+    for (size_t i = 0; ok && i < count; i++) {
+        const struct lane *lane = &lanes[i];
 
-    double end = now_ns() + seconds * 1e9;
-
-    do {
-        for (size_t i = 0; ok && i < count; i++)
-            ok = run_batch(&lanes[i], workload, &contenders[i].ns);
-    } while (ok && now_ns() < end);
-
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < KEYS; j++) {
-            EVP_PKEY_CTX_free(lanes[i].stations[j].exchange);
-            EVP_PKEY_free(lanes[i].stations[j].key);
-        }
+        contenders[i].ns = tasks[i].ns;
+        ok = workload != WORKLOAD_SIGN
+             || contender_verify(lane->contender, &lane->signature, lane->key, lane->messages);
     }
+    for (size_t i = 0; lanes != NULL && i < count; i++)
+        release(&lanes[i]);
+    free(tasks);
     free(lanes);
     return ok;
 }
