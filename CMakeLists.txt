@@ -5,6 +5,7 @@ project(fastec VERSION 0.1.0 LANGUAGES C
 set(FASTEC_TABLES default CACHE STRING "Table budget: none, small, default or large")
 option(FASTEC_PROVIDER "Build the provider; without it only the core, which needs no OpenSSL" ON)
 option(FASTEC_TESTS "Build the test programs" OFF)
+option(FASTEC_BENCH "Build the programs of tools/benchmark" OFF)
 option(FASTEC_WERROR "Treat warnings as errors" OFF)
 option(FASTEC_CHECK "Assert the contracts of the arithmetic (for tests; not constant-time)" OFF)
 option(FASTEC_TAINT "Mark secrets for Valgrind (for tests)" OFF)

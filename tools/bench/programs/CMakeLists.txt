@@ -1,0 +1,86 @@
+# The programs that tools/benchmark runs. They land in bench/ under the build folder.
+
+set(FASTEC_BENCH_CRATES "" CACHE FILEPATH "The static library built from tools/bench/crates")
+set(FASTEC_BENCH_SECP256K1 "" CACHE PATH "The prefix of a libsecp256k1 to time")
+
+find_package(OpenSSL 3.0 REQUIRED COMPONENTS SSL)
+find_package(Threads REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+set(baselines ${PROJECT_SOURCE_DIR}/tools/bench/baselines)
+set(generate ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core/generate
+             ${Python3_EXECUTABLE} -B)
+list(GET FASTEC_PRIME_BACKENDS -1 fastest)
+
+add_library(bench_support STATIC paint.c support.c)
+target_link_libraries(bench_support PUBLIC fastec_core fastec_timer m)
+
+function(add_program name)
+  add_executable(bench_${name} ${ARGN})
+  target_link_libraries(bench_${name} PRIVATE bench_support)
+endfunction()
+
+add_program(evp evp.c)
+add_program(first_signature first_signature.c)
+add_program(threads threads.c)
+target_link_libraries(bench_threads PRIVATE Threads::Threads)
+add_program(handshakes handshakes.c)
+target_link_libraries(bench_handshakes PRIVATE OpenSSL::SSL)
+add_program(stack stack.c)
+target_link_options(bench_stack PRIVATE LINKER:--wrap=fastec_wipe_stack)
+
+add_program(peers peers.c peer_core.c)
+if(FASTEC_BENCH_CRATES)
+  target_compile_definitions(bench_peers PRIVATE WITH_CRATES)
+  target_link_libraries(bench_peers PRIVATE ${FASTEC_BENCH_CRATES} Threads::Threads
+                                            ${CMAKE_DL_LIBS})
+endif()
+if(FASTEC_BENCH_SECP256K1)
+  find_library(SECP256K1 libsecp256k1.a REQUIRED HINTS ${FASTEC_BENCH_SECP256K1}
+               PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib)
+  target_sources(bench_peers PRIVATE peer_secp256k1.c)
+  target_compile_definitions(bench_peers PRIVATE WITH_SECP256K1)
+  target_include_directories(bench_peers SYSTEM PRIVATE ${FASTEC_BENCH_SECP256K1}/include)
+  target_link_libraries(bench_peers PRIVATE ${SECP256K1})
+endif()
+
+foreach(curve IN LISTS FASTEC_EAC_CURVES)
+  foreach(backend IN LISTS FASTEC_EAC_BACKENDS)
+    add_program(chain_stack_${curve}_${backend} EXCLUDE_FROM_ALL chain_stack.c)
+    fastec_unit(bench_chain_stack_${curve}_${backend} ${curve} ${backend})
+  endforeach()
+endforeach()
+
+foreach(curve p256 secp256k1)
+  add_program(atomic_count_${curve} atomic_count.c)
+  fastec_unit(bench_atomic_count_${curve} ${curve} portable)
+endforeach()
+
+foreach(curve p256 p384)
+  set(instance ${PROJECT_SOURCE_DIR}/engine-core/instances/curves/${curve}.ini)
+  add_custom_command(
+    OUTPUT ${curve}_tables.c
+    COMMAND ${generate} ${baselines}/fixed_base_tables.py ${instance} ${curve}_tables.c
+    DEPENDS ${baselines}/fixed_base_tables.py ${instance} ${FASTEC_GENERATORS}
+    COMMENT "Generating tables of many sizes for ${curve}"
+    VERBATIM)
+  add_program(tradeoff_${curve} tradeoff.c ${curve}_tables.c)
+  fastec_unit(bench_tradeoff_${curve} ${curve} ${fastest})
+endforeach()
+set_target_properties(bench_tradeoff_p384 PROPERTIES EXCLUDE_FROM_ALL ON)
+
+set(folder ${PROJECT_BINARY_DIR}/generated/glv)
+add_custom_command(
+  OUTPUT ${folder}/constants.h ${folder}/adx.S
+  COMMAND ${generate} ${baselines}/glv_curve.py ${folder}
+  DEPENDS ${baselines}/glv_curve.py ${FASTEC_GENERATORS}
+  COMMENT "Generating the constants and kernels of the GLV-SAC curve"
+  VERBATIM)
+add_library(fastec_glv_data INTERFACE)
+target_include_directories(fastec_glv_data INTERFACE ${folder})
+target_link_libraries(fastec_glv_data INTERFACE fastec_internal)
+add_program(chains chains.c ${folder}/constants.h)
+if(fastest STREQUAL adx)
+  target_sources(bench_chains PRIVATE ${folder}/adx.S)
+endif()
+fastec_unit(bench_chains glv ${fastest})

@@ -1,0 +1,48 @@
+/* One operation in the core's public interface and in other libraries, with no EVP in between. */
+#include "peers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "support.h"
+
+enum { TASKS_MAX = 8 };
+
+static const struct {
+    const char *name;
+    struct task (*task)(const char *algorithm, const char *operation);
+} libraries[] = {
+    {"fastec", core_task},
+#ifdef WITH_CRATES
+    {"crrl", crrl_task},
+    {"aws-lc-rs", aws_lc_task},
+#endif
+#ifdef WITH_SECP256K1
+    {"libsecp256k1", secp256k1_task},
+#endif
+};
+
+static struct task task_of(const char *library, const char *algorithm, const char *operation)
+{
+    for (size_t i = 0; i < COUNT(libraries); i++)
+        if (strcmp(library, libraries[i].name) == 0)
+            return libraries[i].task(algorithm, operation);
+    fail("that library is not built in");
+}
+
+int main(int argc, char **argv)
+{
+    struct task tasks[TASKS_MAX];
+    const size_t count = (size_t)(argc - 3) / 2;
+
+    require(argc > 3 && argc % 2 == 1 && count <= TASKS_MAX,
+            "usage: bench_peers SECONDS OPERATION LIBRARY ALGORITHM [LIBRARY ALGORITHM]...");
+    for (size_t i = 0; i < count; i++) {
+        tasks[i] = task_of(argv[3 + 2 * i], argv[4 + 2 * i], argv[2]);
+        require(tasks[i].call != NULL, "a library lacks that operation");
+    }
+    require(interleave(tasks, count, number_from(argv[1])), "an operation gave a wrong result");
+    for (size_t i = 0; i < count; i++)
+        printf("{\"ns\": %.1f}\n", tasks[i].ns);
+    return 0;
+}

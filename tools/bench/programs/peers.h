@@ -1,0 +1,24 @@
+/* The libraries that bench_peers can time. Each offers one function, which makes the keys for an
+ * operation and returns its task, or a task without a call if it has no such operation.
+ *
+ *   keygen     from a private key to the encoded public key
+ *   exchange   from a peer's encoded public key to the secret, validation included
+ *   derive     the same from a point that needs no decompression
+ *   sign       a 64-byte message, its hash and the nonce included
+ *   verify     likewise, with a public key that is already decoded
+ *
+ * An exchange must give the peer's secret. Signing is checked by the signatures that `verify`
+ * takes, which the same call makes. */
+#ifndef BENCH_PEERS_H
+#define BENCH_PEERS_H
+
+#include "interleave.h"
+
+enum { PEER_MESSAGE_LEN = 64 };
+
+struct task core_task(const char *algorithm, const char *operation);
+struct task crrl_task(const char *algorithm, const char *operation);
+struct task aws_lc_task(const char *algorithm, const char *operation);
+struct task secp256k1_task(const char *algorithm, const char *operation);
+
+#endif

@@ -1,0 +1,89 @@
+/* The stack of the core's operations, in the object code that the module ships.
+ *
+ * An operation ends by wiping a fixed depth of stack, which would hide what it used. The linker
+ * routes that call through here, so that each is measured both with the wipe and without. */
+#include <stdio.h>
+
+#include "fastec/curve.h"
+#include "fastec/exchange.h"
+#include "paint.h"
+#include "support.h"
+
+void real_wipe(size_t len) __asm__("__real_fastec_wipe_stack");
+void optional_wipe(size_t len) __asm__("__wrap_fastec_wipe_stack");
+
+static bool wiping;
+static const struct fastec_exchange *exchange;
+static const struct fastec_curve *curve;
+static struct fastec_point peer;
+static uint8_t private_key[FASTEC_CURVE_LEN_MAX], digest[32], output[2 * FASTEC_CURVE_LEN_MAX];
+static fastec_status status;
+
+void optional_wipe(size_t len)
+{
+    if (wiping)
+        real_wipe(len);
+}
+
+static void exchange_derive(void)
+{
+    status = exchange->derive(output, private_key, &peer);
+}
+
+static void curve_derive(void)
+{
+    status = curve->derive(output, private_key, &peer, &sample_source);
+}
+
+static void curve_sign(void)
+{
+    status =
+        curve->sign(output, private_key, digest, sizeof digest, &sample_source, &sample_source);
+}
+
+static void report(const char *algorithm, const char *kernels, const char *name,
+                   void (*operation)(void))
+{
+    wiping = false;
+
+    const size_t used = stack_used(operation);
+
+    wiping = true;
+
+    const size_t with_wipe = stack_used(operation);
+
+    require(status == FASTEC_OK, "an operation failed");
+    printf("{\"algorithm\": \"%s\", \"kernels\": \"%s\", \"operation\": \"%s\", \"used\": %zu, "
+           "\"with_wipe\": %zu}\n",
+           algorithm, kernels, name, used, with_wipe);
+}
+
+static void report_exchange(const char *name, const struct fastec_exchange *(*get)(fastec_features))
+{
+    const fastec_features all = cpu_features(), choices[] = {0, all & ~FASTEC_CPU_IFMA, all};
+
+    for (size_t i = 0; i < COUNT(choices); i++) {
+        if (get(choices[i]) == exchange)
+            continue;
+        exchange = get(choices[i]);
+        require(exchange->public_key(&peer, output, private_key) == FASTEC_OK, "no public key");
+        report(name, exchange->kernels, "derive", exchange_derive);
+    }
+}
+
+int main(void)
+{
+    sample_bytes(private_key, sizeof private_key);
+    sample_bytes(digest, sizeof digest);
+    report_exchange("EAC331", fastec_eac331);
+    report_exchange("EAC358", fastec_eac358);
+
+    for (size_t i = 0; (curve = fastec_curve(i, cpu_features(), FASTEC_ATOMIC)) != NULL; i++) {
+        require(curve->draw_private(private_key, &sample_source) == FASTEC_OK
+                    && curve->public_key(&peer, private_key, &sample_source) == FASTEC_OK,
+                "no key");
+        report(curve->domain->name, curve->kernels, "sign", curve_sign);
+        report(curve->domain->name, curve->kernels, "derive", curve_derive);
+    }
+    return 0;
+}

@@ -1,0 +1,1 @@
+"""The driver of tools/benchmark: builds the programs, runs them and reports."""

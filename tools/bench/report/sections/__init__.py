@@ -1,0 +1,19 @@
+"""The sections of the benchmark. Each function's docstring is its line in --help."""
+
+from collections.abc import Callable, Iterator
+
+from ..results import Result
+from ..workshop import Workshop
+from . import atomic, budgets, eac, evp, gls254, handshakes, peers, startup, tradeoff
+
+SECTIONS: dict[str, Callable[[Workshop], Iterator[Result]]] = {
+    "evp": evp.measure,
+    "peers": peers.measure,
+    "nginx": handshakes.measure,
+    "tables": tradeoff.measure,
+    "budgets": budgets.measure,
+    "eac": eac.measure,
+    "atomic": atomic.measure,
+    "gls254": gls254.measure,
+    "startup": startup.measure,
+}

@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+
+from ..results import Cell, Result, Table
+from ..workshop import Record, Workshop, records
+from .peers import SHORT_NAMES
+
+SECONDS = 1.5
+NIST_NAMES = {short: name for name, short in SHORT_NAMES.items()}
+
+# The paper counts in multiplications on its smart card. At 256 bits (its Table 7), a square is one,
+# and these are an addition and the handling of the scalar for one pattern.
+SUM, PATTERN = 0.19, 0.47
+# Its Table 10, which is for the family with the constant I.
+PAPER = {("prime256v1", "sign"): 9.2, ("prime256v1", "derive"): 14.2}
+
+
+def time_and_stack(shop: Workshop) -> Table:
+    columns = {"Curve": "", "Sign, µs": ".0f", "Sign, × default": ".1f", "Sign, stack": "d"}
+    columns |= {"ECDH, µs": ".0f", "ECDH, × default": ".1f", "ECDH, stack": "d"}
+    table = Table("atomic", "The atomic method: time, and bytes of stack", columns)
+    stack = {(r["algorithm"], r["operation"]): r["used"] for r in records(shop.program("stack"))}
+    for curve in (name for name, operation in stack if operation == "sign"):
+        cells: list[Cell] = []
+        for timed, painted in (("sign", "sign"), ("exchange", "derive")):
+            command = (shop.program("peers"), shop.seconds(SECONDS), timed)
+            shop.progress(f"{timed} {curve}")
+            atomic, default = records(*command, "fastec", f"{curve}/atomic", "fastec", curve)
+            cells += [atomic["ns"] / 1e3, atomic["ns"] / default["ns"], stack[curve, painted]]
+        table.add(NIST_NAMES.get(curve, curve), *cells)
+    return table
+
+
+def cost(tally: Record) -> float:
+    return float(tally["products"] + SUM * tally["sums"] + PATTERN * tally["patterns"])
+
+
+def multiplications(shop: Workshop) -> Table:
+    columns = {"Curve": "", "Operation": "", "Paper": ".1f", "Ours, unpadded": ".1f"}
+    columns |= {"Fixed length": "+.1f", "Mask": "+.1f", "Total": ".1f", "M and S alone": ".1f"}
+    table = Table("atomic-count", "The atomic method: multiplications per bit", columns)
+    for instance in ("p256", "secp256k1"):
+        (counts,) = records(shop.program(f"atomic_count_{instance}"))
+        curve, bits = counts["curve"], counts["bits"]
+        for operation in ("sign", "derive"):
+            whole, unmasked = counts[operation], counts[f"{operation}_unmasked"]
+            padding = (unmasked["patterns"] - counts["patterns_needed"]) * cost(counts["pattern"])
+            parts = (cost(unmasked) - padding, padding, cost(whole) - cost(unmasked), cost(whole))
+            per_bit = (part / bits for part in (*parts, whole["products"]))
+            table.add(
+                NIST_NAMES.get(curve, curve), operation, PAPER.get((curve, operation)), *per_bit
+            )
+    return table
+
+
+def measure(shop: Workshop) -> Iterator[Result]:
+    """the atomic method's time, stack and multiplications per bit"""
+    yield time_and_stack(shop)
+    yield multiplications(shop)

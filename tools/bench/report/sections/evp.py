@@ -1,0 +1,111 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+from ..machine import openssl_version
+from ..results import Result, Skipped, Table
+from ..workshop import BenchError, Word, Workshop, records, run, traced
+
+SECONDS = 2.5
+COLUMNS = {
+    "Operation": "",
+    "fastec": "",
+    "µs": ".1f",
+    "Stock": "",
+    "Stock, µs": ".1f",
+    "Speed-up": ".2f",
+    "Target": "g",
+}
+LAST_TRACED = {"side": "derive", "kem": "decapsulate"}
+
+
+class Row(NamedTuple):
+    workload: str
+    name: str
+    rival: str = ""  # if it is another algorithm
+    target: Optional[float] = None  # the least speed-up over OpenSSL 3.0
+    option: str = ""
+
+    def options(self) -> dict[str, str]:
+        name, _, value = self.option.partition(" = ")
+        return {name: value} if name else {}
+
+
+ROWS = (
+    Row("derive", "GLS254", "X25519", 4.3),
+    Row("derive", "GLS254", "X25519", 3.0, "backend = pclmul"),
+    Row("derive", "EAC331", "X25519", 0.9),
+    Row("derive", "EAC358", "X25519", 0.8),
+    Row("derive", "P-384", target=2, option="method = atomic"),
+    Row("side", "GLS254", "X25519", 3.0),
+    Row("side", "EAC331", "X25519", 1.2),
+    Row("side", "P-256", target=1.8),
+    Row("side", "P-384", target=7),
+    Row("sign", "GLS254-SCHNORR", "ED25519", 4.0),
+    Row("sign", "P-256", target=1.5),
+    Row("sign", "P-384", target=20),
+    Row("sign", "P-384", target=2.5, option="method = atomic"),
+    Row("sign", "P-521", target=4.5),
+    Row("sign", "secp256k1", target=20),
+    Row("sign", "brainpoolP256r1", target=15),
+    Row("sign", "brainpoolP384r1", target=15),
+    Row("sign", "DSA2048", target=4),
+    Row("sign", "DSA3072", target=4),
+    Row("verify", "GLS254-SCHNORR", "ED25519", 8),
+    Row("verify", "P-256", target=1.05),
+    Row("verify", "P-384", target=3.6),
+    Row("verify", "P-521", target=1.7),
+)
+HYBRID = Row("kem", "GLS254MLKEM768", "X25519MLKEM768")
+
+
+def is_native(shop: Workshop, row: Row, env: dict[str, Word]) -> bool:
+    """Whether fastec does the work itself, by the trace of an untimed run."""
+    contender = shop.ours(row.name, trace="yes", **row.options())
+    trace = traced(run(shop.program("evp"), 0, row.workload, *contender, env=env).stderr)
+    lines = [line for line in trace if line.startswith(LAST_TRACED.get(row.workload, row.workload))]
+    if not lines:
+        raise BenchError(f"fastec traced no {row.workload} for {row.name}")
+    return lines[-1].endswith(" native")
+
+
+def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> None:
+    rival = row.rival or row.name
+    contenders = (*shop.ours(row.name, **row.options()), *shop.stock(rival))
+    name = f"{row.name}, `{row.option}`" if row.option else row.name
+
+    shop.progress(f"{row.workload} {name}")
+    if not is_native(shop, row, env):
+        name += " (forwarded)"
+    command = (shop.program("evp"), shop.seconds(SECONDS), row.workload, *contenders)
+    ours, stock = records(*command, env=env)
+    ratio = stock["ns"] / ours["ns"]
+    target = row.target if stock["openssl"].startswith("3.0.") else None
+    if row is HYBRID:
+        rival += f" of OpenSSL {stock['openssl']}"
+    table.add(row.workload, name, ours["ns"] / 1e3, rival, stock["ns"] / 1e3, ratio, target)
+    table.at_least(f"speed-up of {row.workload} {name}", ratio, target)
+
+
+def hybrid(shop: Workshop) -> Result:
+    """A module built for one OpenSSL 3 runs on the later ones, so only the library changes."""
+    table = Table("hybrid", "The hybrid group", COLUMNS)
+    libraries = shop.hybrid_openssl / "lib"
+    if tuple(map(int, openssl_version(shop).split(".")[:2])) >= (3, 5):
+        add_row(table, shop, HYBRID, {})
+    elif (libraries / "libcrypto.so.3").exists():
+        add_row(table, shop, HYBRID, {"LD_LIBRARY_PATH": libraries})
+    else:
+        return Skipped(table.name, table.title, "it needs OpenSSL 3.5; see --hybrid-openssl")
+    return table
+
+
+def measure(shop: Workshop) -> Iterator[Result]:
+    """every operation through EVP, against stock OpenSSL"""
+    table = Table("evp", "Against stock OpenSSL", COLUMNS)
+    has_pclmul = "pclmulqdq" in Path("/proc/cpuinfo").read_text().split()
+    for row in ROWS:
+        if has_pclmul or "pclmul" not in row.option:
+            add_row(table, shop, row, {})
+    yield table
+    yield hybrid(shop)

@@ -1,0 +1,169 @@
+"""The benchmark's folder: its builds, configs and keys, and the running of programs."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, Optional, Union
+
+from .progress import Progress
+
+ROOT = Path(__file__).resolve().parents[3]
+QUICK_FRACTION = 1 / 12
+UNSUPPORTED = 77  # a program's status on a CPU without its kernels
+
+Word = Union[str, float, Path]
+Record = dict[str, Any]
+
+STOCK_CONFIG = """\
+openssl_conf = init
+[init]
+providers = providers
+[default_provider]
+activate = 1
+[providers]
+default = default_provider
+"""
+FASTEC_CONFIG = """\
+fastec = fastec_provider
+[init]
+alg_section = algorithms
+[algorithms]
+default_properties = ?provider=fastec
+[fastec_provider]
+activate = 1
+"""
+
+
+class BenchError(Exception):
+    pass
+
+
+class UnsupportedError(BenchError):
+    pass
+
+
+class Contender(NamedTuple):
+    """The arguments of programs/arguments.h."""
+
+    config: Path
+    provider: str
+    algorithm: str
+
+
+def environment(extra: Optional[Mapping[str, Word]] = None) -> dict[str, str]:
+    """No config takes part unless it is asked for."""
+    settings = {**os.environ, "OPENSSL_CONF": os.devnull, **(extra or {})}
+    return {name: str(value) for name, value in settings.items()}
+
+
+def run(
+    *command: Word, env: Optional[Mapping[str, Word]] = None
+) -> "subprocess.CompletedProcess[str]":
+    words = [str(word) for word in command]
+    done = subprocess.run(
+        words, env=environment(env), stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    if done.returncode == UNSUPPORTED:
+        raise UnsupportedError(done.stderr.strip())
+    if done.returncode != 0:
+        raise BenchError(f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
+    return done
+
+
+def records(*command: Word, env: Optional[Mapping[str, Word]] = None) -> list[Record]:
+    return [json.loads(line) for line in run(*command, env=env).stdout.splitlines()]
+
+
+def traced(text: str) -> list[str]:
+    """The module's trace lines in some output, without their prefix."""
+    return re.findall(r"^fastec: (.*)$", text, re.MULTILINE)
+
+
+class Workshop:
+    def __init__(self, folder: Path, quick: bool, hybrid_openssl: Path) -> None:
+        self.folder, self.quick, self.hybrid_openssl = folder, quick, hybrid_openssl
+        self.progress = Progress()
+        self.openssl = shutil.which("openssl", path=os.defpath) or "openssl"
+        self.built: set[tuple[str, str]] = set()
+        (folder / "files").mkdir(parents=True, exist_ok=True)
+
+    def seconds(self, in_full: float) -> float:
+        return in_full * QUICK_FRACTION if self.quick else in_full
+
+    def repeats(self, in_full: int) -> int:
+        return max(2, round(self.seconds(in_full)))
+
+    def configure(self, budget: str = "default", **settings: Word) -> None:
+        settings = {"FASTEC_TABLES": budget, "FASTEC_BENCH": "ON", **settings}
+        options = [f"-D{name}={value}" for name, value in settings.items()]
+        run("cmake", "-S", ROOT, "-B", self.folder / budget, "-G", "Ninja", *options)
+
+    def build(self, target: str, budget: str = "default") -> Path:
+        """Returns the build folder."""
+        folder = self.folder / budget
+        if (target, budget) not in self.built:
+            self.progress(f"building {target} ({budget} tables)")
+            if not (folder / "build.ninja").exists():
+                self.configure(budget)
+            run("cmake", "--build", folder, "--target", target)
+            self.built.add((target, budget))
+        return folder
+
+    def program(self, name: str) -> Path:
+        return self.build(f"bench_{name}") / "bench" / f"bench_{name}"
+
+    def module(self, budget: str = "default") -> Path:
+        return self.build("fastec", budget) / "fastec.so"
+
+    def unpack(self, package: str) -> Path:
+        """Unpacks a Debian package without installing it, and returns its prefix."""
+        self.progress(f"fetching {package}")
+        run(ROOT / "tools" / "setup", "unpack", self.folder / "packages", package)
+        return self.folder / "packages" / "usr"
+
+    def file(self, name: str) -> Path:
+        return self.folder / "files" / name
+
+    def stock_config(self) -> Path:
+        self.file("stock.cnf").write_text(STOCK_CONFIG)
+        return self.file("stock.cnf")
+
+    def config(self, budget: str = "default", **options: str) -> Path:
+        """A config that prefers fastec, with these options."""
+        path = self.file("-".join([budget, *options, *options.values()]) + ".cnf")
+        settings = {"module": self.module(budget), **options}
+        lines = "".join(f"{name} = {value}\n" for name, value in settings.items())
+        path.write_text(STOCK_CONFIG + FASTEC_CONFIG + lines)
+        return path
+
+    def made_by_openssl(self, name: str, *arguments: Word) -> Path:
+        """A file that stock `openssl` makes once."""
+        path, draft = self.file(name), self.file("draft")
+        if not path.exists():
+            self.progress(f"making {name}")
+            run(self.openssl, *arguments, "-out", draft)
+            draft.rename(path)
+        return path
+
+    def key(self, name: str) -> Path:
+        """A private key for a curve, or for RSA and a number of bits."""
+        kind, size = ("RSA", "bits:" + name[3:]) if name[:3] == "RSA" else ("EC", "group:" + name)
+        return self.made_by_openssl(f"{name}.key", "genpkey", "-algorithm", kind, "-pkeyopt", size)
+
+    def algorithm(self, name: str) -> str:
+        """A contender's algorithm, from a key type, a curve, or DSA and a number of bits."""
+        if name.startswith("DSA"):
+            sizes = ("-pkeyopt", f"pbits:{name[3:]}", "-pkeyopt", "qbits:256")
+            arguments = ("genpkey", "-genparam", "-algorithm", "DSA", *sizes)
+            return f"DSA:{self.made_by_openssl(f'{name}.pem', *arguments)}"
+        return f"EC:{name}" if name.startswith(("P-", "secp", "brainpool")) else name
+
+    def ours(self, name: str, budget: str = "default", **options: str) -> Contender:
+        return Contender(self.config(budget, **options), "fastec", self.algorithm(name))
+
+    def stock(self, name: str) -> Contender:
+        return Contender(self.stock_config(), "default", self.algorithm(name))
