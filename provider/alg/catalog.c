@@ -43,7 +43,7 @@ RAW_TYPES(CONSTRUCTORS)
     .keymgmt = id##_keymgmt, .private_decoder = id##_private, .public_decoder = id##_public,       \
     .encoders = key_encoders
 
-#define EXCHANGE .keyexch = {raw_keyexch_functions}, .kem = {raw_kem_functions}
+#define EXCHANGE .keyexch = {raw_keyexch_functions, NULL}, .kem = {raw_kem_functions, NULL}
 
 const struct raw_type raw_gls254 = {
     .algorithm = {RAW_ALGORITHM(gls254, "GLS254", 1), EXCHANGE, .tls_group = 0xFE70},
@@ -64,8 +64,9 @@ const struct raw_type raw_eac358 = {
 };
 
 const struct raw_type raw_schnorr = {
-    .algorithm = {RAW_ALGORITHM(schnorr, "GLS254-SCHNORR", 4), .signature = {schnorr_functions},
-                  .tls_scheme = 0xFE74, .tls_scheme_name = "gls254_schnorr"},
+    .algorithm = {RAW_ALGORITHM(schnorr, "GLS254-SCHNORR", 4),
+                  .signature = {schnorr_functions, NULL}, .tls_scheme = 0xFE74,
+                  .tls_scheme_name = "gls254_schnorr"},
     .group = fastec_gls254,
     .bits = 253,
     .signature_len = FASTEC_SCHNORR_LEN,

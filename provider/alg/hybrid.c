@@ -324,6 +324,6 @@ const struct algorithm hybrid_algorithm = {
     .description = "fastec hybrid of GLS254 and " MLKEM,
     .since = OPENSSL_RELEASE(3, 5),
     .keymgmt = keymgmt_functions,
-    .kem = {kem_functions},
+    .kem = {kem_functions, NULL},
     .tls_group = 0xFE73,
 };
