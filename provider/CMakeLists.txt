@@ -21,3 +21,23 @@ add_library(fastec MODULE module.c)
 set_target_properties(fastec PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(fastec PRIVATE fastec_provider)
 target_link_options(fastec PRIVATE LINKER:--exclude-libs,ALL)
+install(TARGETS fastec LIBRARY DESTINATION ${FASTEC_MODULE_DIR})
+
+if(FASTEC_STATIC)
+  # One object with one global symbol, so that no name of ours can clash with the program's.
+  add_custom_command(
+    OUTPUT builtin.o
+    COMMAND ${CMAKE_LINKER} -r -o builtin.o $<TARGET_OBJECTS:fastec_provider>
+            $<TARGET_FILE:fastec_core>
+    COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=fastec_provider_init builtin.o
+    DEPENDS $<TARGET_OBJECTS:fastec_provider> fastec_provider fastec_core
+    COMMAND_EXPAND_LISTS VERBATIM)
+  configure_file(builtin.h include/fastec/builtin.h COPYONLY)
+  add_library(fastec_static STATIC builtin.o)
+  set_target_properties(fastec_static PROPERTIES OUTPUT_NAME fastec LINKER_LANGUAGE C
+                        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(fastec_static INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/include)
+  target_link_libraries(fastec_static INTERFACE ${GMP_LIBRARY} OpenSSL::Crypto)
+  install(TARGETS fastec_static)
+  install(FILES builtin.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fastec)
+endif()

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "algorithm.h"
+#include "builtin.h"
 #include "error.h"
 #include "provider.h"
 #include "registry.h"

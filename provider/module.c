@@ -1,5 +1,5 @@
 /* The one symbol that the loadable module exports. */
-#include "provider.h"
+#include "builtin.h"
 
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
                                                               const OSSL_DISPATCH *in,

@@ -6,6 +6,7 @@
 
 #include "algorithm.h"
 #include "error.h"
+#include "option_list.h"
 #include "text.h"
 
 /* Each parser returns NULL, or what is wrong with the value. */
@@ -65,19 +66,12 @@ static const char *parse_trace(struct options *options, const char *value)
     return options->trace || strcmp(value, "no") == 0 ? NULL : "expected yes or no";
 }
 
+#define TABLE_ENTRY(name, fallback) {#name, fallback, parse_##name},
+
 static const struct option {
     const char *name, *fallback;
     const char *(*parse)(struct options *options, const char *value);
-} table[] = {
-    {"backend", "auto", parse_backend},    {"accelerate", "all", parse_accelerate},
-    {"method", "splitting", parse_method}, {"dsa_cache_mb", "16", parse_dsa_cache_mb},
-    {"trace", "no", parse_trace},
-};
-
-const char *options_name(size_t index)
-{
-    return index < COUNT(table) ? table[index].name : NULL;
-}
+} table[] = {FASTEC_OPTIONS(TABLE_ENTRY)};
 
 bool options_read(struct provider *provider)
 {

@@ -23,7 +23,4 @@ struct options {
 /* Fills provider->options. A value that we do not understand is an error. */
 bool options_read(struct provider *provider);
 
-/* The options' names by index from 0, and NULL past the last. */
-const char *options_name(size_t index);
-
 #endif

@@ -62,7 +62,4 @@ static inline bool params_empty(const OSSL_PARAM params[])
     return params == NULL || params->key == NULL;
 }
 
-/* The entry point, for OSSL_PROVIDER_add_builtin(). */
-OSSL_provider_init_fn fastec_provider_init;
-
 #endif

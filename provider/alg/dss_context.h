@@ -14,7 +14,8 @@ struct dss_context {
     size_t digest_len; /* that a digest must have, or 0 for any */
     unsigned nonce_type;
     bool signing;
-    bool hashing; /* while it is set, the digest cannot change */
+    bool hashing;         /* while it is set, the digest cannot change */
+    bool signed_natively; /* the last time */
 };
 
 /* A context of the default provider, begun as ours was but on this key of its own. */

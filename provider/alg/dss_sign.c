@@ -82,7 +82,7 @@ static int sign_natively(const struct dss_context *context, const struct dss_off
 int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
              const unsigned char *tbs, size_t tbslen)
 {
-    const struct dss_context *context = ctx;
+    struct dss_context *context = ctx;
     const struct dss_scheme *scheme = context->scheme;
     size_t bits = scheme->order_bits(context->key);
     struct dss_offer offer;
@@ -96,7 +96,9 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     if (!check_digest_len(context, tbslen)
         || (bits != 0 && !check_room(context->provider, sigsize, dss_der_max(bits))))
         return 0;
-    if (bits != 0 && scheme->offer_to_sign(&offer, context->key, beyond_stock(context))) {
+    context->signed_natively =
+        bits != 0 && scheme->offer_to_sign(&offer, context->key, beyond_stock(context));
+    if (context->signed_natively) {
         trace(context->provider, "sign", scheme->name, offer.group, NATIVE);
         return sign_natively(context, &offer, sig, siglen, tbs, tbslen);
     }

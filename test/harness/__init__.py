@@ -17,6 +17,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FASTEC_BUILD", ROOT / "build")).resolve()
 MODULE = BUILD / "fastec.so"
+COMMAND = BUILD / "bin" / "fastec"
 PREFIX = os.environ.get("FASTEC_OPENSSL")
 OPENSSL = f"{PREFIX}/bin/openssl" if PREFIX else shutil.which("openssl", path=os.defpath)
 

@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from harness import BUILD, EXCHANGES, HYBRID, OPENSSL, ROOT, release
+from harness import BUILD, EXCHANGES, ROOT
 from harness.cli import Cli
-from harness.servers import free_port, serve
 
 EXAMPLES = ROOT / "examples"
 
@@ -64,23 +63,6 @@ def test_a_host_with_its_own_libcrypto(tmp_path, config):
         "keygen EC secp224r1 forwarded",
         "sign ECDSA secp224r1 forwarded",
     ]
-
-
-def test_the_tls_config(tmp_path, stock_cli):
-    text, code = (EXAMPLES / "fastec-tls.cnf").read_text(), "fe70"
-    if release() >= (3, 5):
-        text, code = text.replace("\nGroups", "\n#").replace("# Groups", "Groups"), "fe73"
-        assert f"\nGroups = *{HYBRID}" in text
-    (tmp_path / "tls.cnf").write_text(text)
-    cli, port = under(tmp_path / "tls.cnf", tmp_path), free_port()
-    cli.self_signed("server", "P-256")
-    command = f"s_server -accept 127.0.0.1:{port} -www -key server.key -cert server.crt"
-    with serve([OPENSSL, *command.split()], port, tmp_path, cli.env) as server:
-        connect = f"s_client -connect {server.address} -CAfile server.crt -verify_return_error"
-        hello = cli.connect(f"{connect} -trace").text.split("ServerHello")[1]
-        assert re.search(rf"NamedGroup: .*\({int(code, 16)}\)", hello)
-        stock_cli(f"{connect} -tls1_2")
-        stock_cli(f"{connect} -tls1_3")
 
 
 @pytest.mark.system

@@ -1,5 +1,6 @@
 """Debian's own nginx, HAProxy, curl, Python and sshd, with nothing changed but OPENSSL_CONF."""
 
+import configparser
 import contextlib
 import os
 import shutil
@@ -12,50 +13,20 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import EXCHANGES, MODULE, ROOT, config_text
+from harness import COMMAND, EXCHANGES, MODULE, ROOT, config_text
 from harness.cli import Cli
 from harness.servers import PATIENCE, free_port, serve, unpacked, wait_until
 
 pytestmark = pytest.mark.system
 
+EXAMPLES = ROOT / "examples"
+RECIPE_GROUPS = "GLS254:X25519:P-256:P-384"
 GROUPS = ":".join([*EXCHANGES, "X25519", "P-256", "P-384"])
 SIGNED = "sign ECDSA secp384r1 native"
 REQUEST = b"GET / HTTP/1.0\r\n\r\n"
 
 # nginx knows our groups only by number.
 AS_NGINX = {"GLS254": "0xfe70", "EAC331": "0xfe71", "EAC358": "0xfe72", "P-256": "prime256v1"}
-
-NGINX = """
-daemon off;
-pid nginx.pid;
-error_log stderr;
-worker_processes 2;
-events {{}}
-http {{
-    access_log off;
-    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
-    uwsgi_temp_path temp; scgi_temp_path temp;
-    server {{
-        listen 127.0.0.1:{port} ssl;
-        ssl_certificate server.crt;
-        ssl_certificate_key server.key;
-        ssl_protocols TLSv1.2 TLSv1.3;
-        ssl_ecdh_curve {groups};
-        return 200 "<$ssl_protocol $ssl_curve> $pid";
-    }}
-}}
-"""
-
-HAPROXY = """
-global
-    maxconn 64
-defaults
-    mode http
-    timeout client 30s
-frontend web
-    bind 127.0.0.1:{port} ssl crt server.pem curves {groups}
-    http-request return status 200 content-type text/plain lf-string "%[ssl_fc_protocol]"
-"""
 
 SSHD = """
 ListenAddress 127.0.0.1:{port}
@@ -68,12 +39,20 @@ UsePAM no
 """
 
 
+def recipe(name, folder, port, groups):
+    """Copies a recipe from examples/, with a free port and these groups."""
+    text = (EXAMPLES / name).read_text().replace("127.0.0.1:8443", f"127.0.0.1:{port}")
+    assert RECIPE_GROUPS in text
+    (folder / name).write_text(text.replace(RECIPE_GROUPS, groups))
+
+
 @contextlib.contextmanager
 def nginx(cli, groups=GROUPS):
     (program, env), port = unpacked("nginx"), free_port()
     cli.self_signed("server", "P-384")
-    (cli.folder / "nginx.conf").write_text(NGINX.format(port=port, groups=groups))
+    recipe("nginx.conf", cli.folder, port, groups)
     command = [program, "-p", cli.folder, "-c", "nginx.conf", "-e", "stderr"]
+    command += ["-g", "worker_processes 2;"]
     with serve(command, port, cli.folder, {**cli.env, **env}) as server:
         yield server
 
@@ -159,7 +138,7 @@ def test_haproxy(cli, stock_cli, tmp_path):
     cli.self_signed("server", "P-384")
     pem = (tmp_path / "server.crt").read_text() + (tmp_path / "server.key").read_text()
     (tmp_path / "server.pem").write_text(pem)
-    (tmp_path / "haproxy.cfg").write_text(HAPROXY.format(port=port, groups=GROUPS))
+    recipe("haproxy.cfg", tmp_path, port, RECIPE_GROUPS)
     with serve([program, "-db", "-f", "haproxy.cfg"], port, tmp_path, {**cli.env, **env}) as server:
         assert curl(cli, server, "--curves GLS254").text == "TLSv1.3"
         assert {"derive GLS254 native", SIGNED} <= set(server.trace())
@@ -167,17 +146,24 @@ def test_haproxy(cli, stock_cli, tmp_path):
         assert SIGNED in server.trace()
 
 
-def test_python_takes_its_groups_from_the_example_config(cli, tmp_path):
-    client = Cli(tmp_path, ROOT / "examples" / "fastec-tls.cnf")
-    client.env.update(OPENSSL_MODULES=str(MODULE.parent), no_proxy="*")
-    with nginx(cli) as server:
-        (tmp_path / "fetch.py").write_text(
-            "import ssl, sys, urllib.request\n"
-            "context = ssl.create_default_context(cafile='server.crt')\n"
-            "print(urllib.request.urlopen(sys.argv[1], context=context).read())\n"
-        )
-        page = client(f"fetch.py https://{server.address}/", program=sys.executable)
-        assert f"<TLSv1.3 {AS_NGINX['GLS254']}>" in page.text
+def test_the_recipes_together(stock_cli, tmp_path):
+    """nginx starts as the systemd drop-in would start it, on the config that the command prints."""
+    printed = tmp_path / "fastec.cnf"
+    printed.write_text(stock_cli("config", program=COMMAND).text)
+    drop_in = configparser.ConfigParser()
+    drop_in.read(EXAMPLES / "systemd-drop-in.conf")
+    assert drop_in["Service"]["Environment"] == "OPENSSL_CONF=/etc/ssl/fastec.cnf"
+    cli = Cli(tmp_path, printed)
+    cli.env["no_proxy"] = "*"
+    cli(drop_in["Service"]["ExecStartPre"].removeprefix("/usr/bin/fastec"), program=COMMAND)
+
+    with nginx(cli, RECIPE_GROUPS) as server:
+        url = f"https://{server.address}/"
+        for page in (
+            cli(f"{EXAMPLES / 'fetch.py'} server.crt {url}", program=sys.executable),
+            cli(f"--cacert server.crt {url}", program=EXAMPLES / "curl.sh"),
+        ):
+            assert f"<TLSv1.3 {AS_NGINX['GLS254']}>" in page.text
 
 
 @pytest.fixture

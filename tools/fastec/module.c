@@ -1,0 +1,85 @@
+#include "module.h"
+
+#include <limits.h>
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "settings.h"
+
+static char *in_folder(const char *base, const char *folder)
+{
+    char path[2 * PATH_MAX];
+
+    (void)snprintf(path, sizeof path, "%s/%s/fastec.so", base, folder);
+    return realpath(path, NULL);
+}
+
+/* Where the build and then the installation put it, seen from this program, so that a tree that was
+ * moved still works; failing those, where OpenSSL looks. */
+char *module_find(void)
+{
+    char *self = realpath("/proc/self/exe", NULL), *found = NULL;
+
+    if (self != NULL) {
+        *strrchr(self, '/') = '\0';
+        if ((found = in_folder(self, "..")) == NULL)
+            found = in_folder(self, FASTEC_MODULE_DIR_FROM_COMMAND);
+        free(self);
+    }
+    return found != NULL ? found : in_folder(OPENSSL_info(OPENSSL_INFO_MODULES_DIR), ".");
+}
+
+void write_setting(BIO *out, const char *name, const char *value)
+{
+    const char *quote = strpbrk(value, " \t#$\\\"'`") != NULL ? "\"" : "";
+
+    BIO_printf(out, "%s = %s", name, quote);
+    for (; *value != '\0'; value++)
+        BIO_printf(out, "%s%c", strchr("\\\"", *value) != NULL ? "\\" : "", *value);
+    BIO_printf(out, "%s\n", quote);
+}
+
+static bool configure(OSSL_LIB_CTX *libctx, const char *path, const STACK_OF(CONF_VALUE) * settings)
+{
+    BIO *text = BIO_new(BIO_s_mem());
+    CONF *conf = NCONF_new_ex(libctx, NULL);
+    bool ok = text != NULL && conf != NULL;
+
+    if (ok) {
+        BIO_puts(text, "openssl_conf = trial_init\n[trial_init]\nproviders = trial_providers\n"
+                       "[trial_providers]\nfastec = trial_fastec\n[trial_fastec]\n");
+        if (path != NULL)
+            write_setting(text, "module", path);
+        for (int i = 0; i < sk_CONF_VALUE_num(settings); i++) {
+            const CONF_VALUE *setting = sk_CONF_VALUE_value(settings, i);
+
+            if (!setting_is(setting, "activate") && !setting_is(setting, "identity"))
+                write_setting(text, setting->name, setting->value);
+        }
+        ok = NCONF_load_bio(conf, text, NULL) > 0 && CONF_modules_load(conf, NULL, 0) > 0;
+    }
+    NCONF_free(conf);
+    BIO_free(text);
+    return ok;
+}
+
+bool trial_start(struct trial *trial, const char *path, const STACK_OF(CONF_VALUE) * settings)
+{
+    *trial = (struct trial){.libctx = OSSL_LIB_CTX_new()};
+    return trial->libctx != NULL && configure(trial->libctx, path, settings)
+           && (trial->stock = OSSL_PROVIDER_load(trial->libctx, "default")) != NULL
+           && (trial->fastec = OSSL_PROVIDER_load(trial->libctx, "fastec")) != NULL
+           && EVP_set_default_properties(trial->libctx, "?provider=fastec");
+}
+
+void trial_end(struct trial *trial)
+{
+    if (trial->fastec != NULL)
+        OSSL_PROVIDER_unload(trial->fastec);
+    if (trial->stock != NULL)
+        OSSL_PROVIDER_unload(trial->stock);
+    OSSL_LIB_CTX_free(trial->libctx);
+}

@@ -1,0 +1,21 @@
+/* What `fastec check` prints. */
+#ifndef REPORT_H
+#define REPORT_H
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+
+/* A line of the form "label: text". */
+PRINTF_LIKE(2) void report(const char *label, const char *format, ...);
+
+/* Counts a problem and prints it. Each is followed by a cure. */
+PRINTF_LIKE(1) void problem(const char *format, ...);
+
+#define cure(...) report("  cure", __VA_ARGS__)
+
+unsigned problem_count(void);
+
+/* Empties OpenSSL's error queue, and returns the text of the first error, which names the cause.
+ * The text lasts until the next call. */
+const char *first_error(void);
+
+#endif

@@ -1,0 +1,74 @@
+/* `fastec speed`: a few rows of the benchmark, on its timer. */
+#include <openssl/crypto.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "command.h"
+#include "module.h"
+#include "report.h"
+#include "timer.h"
+
+static const double seconds_per_row = 0.3;
+
+/* A row without a rival is an EC curve, which stock OpenSSL has too. */
+static const struct row {
+    enum workload workload;
+    const char *name, *rival;
+} rows[] = {
+    {WORKLOAD_DERIVE, "GLS254", "X25519"},
+    {WORKLOAD_DERIVE, "EAC331", "X25519"},
+    {WORKLOAD_DERIVE, "EAC358", "X25519"},
+    {WORKLOAD_SIGN, "P-256", NULL},
+    {WORKLOAD_SIGN, "P-384", NULL},
+    {WORKLOAD_SIGN, "P-521", NULL},
+    {WORKLOAD_VERIFY, "P-384", NULL},
+    {WORKLOAD_SIDE, "P-384", NULL},
+    {WORKLOAD_SIGN, "GLS254-SCHNORR", "ED25519"},
+    {WORKLOAD_VERIFY, "GLS254-SCHNORR", "ED25519"},
+};
+
+static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *stock)
+{
+    const char *curve = row->rival == NULL ? row->name : NULL;
+    struct contender pair[] = {
+        {ours, "fastec", curve ? "EC" : row->name, curve, 0},
+        {stock, "default", curve ? "EC" : row->rival, curve, 0},
+    };
+
+    if (!timer_run(pair, 2, row->workload, seconds_per_row))
+        return false;
+    printf("%-7s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx\n", workload_name(row->workload),
+           row->name, pair[0].ns / 1e3, curve ? curve : row->rival, pair[1].ns / 1e3,
+           pair[1].ns / pair[0].ns);
+    return true;
+}
+
+static bool load(struct trial *trial, const char *config)
+{
+    if (config != NULL) {
+        *trial = (struct trial){.libctx = OSSL_LIB_CTX_new()};
+        return trial->libctx != NULL && OSSL_LIB_CTX_load_config(trial->libctx, config) > 0;
+    }
+
+    char *module = module_find();
+    bool ok = trial_start(trial, module, NULL);
+
+    free(module);
+    return ok;
+}
+
+int command_speed(const struct arguments *arguments)
+{
+    OSSL_LIB_CTX *stock = OSSL_LIB_CTX_new();
+    struct trial ours;
+    bool ok = load(&ours, arguments->config) && stock != NULL;
+
+    for (size_t i = 0; ok && i < sizeof rows / sizeof *rows; i++)
+        ok = print_row(&rows[i], ours.libctx, stock) && fflush(stdout) == 0;
+    if (!ok)
+        (void)fprintf(stderr, "fastec: cannot time the module: %s\n`fastec check` may tell why.\n",
+                      first_error());
+    trial_end(&ours);
+    OSSL_LIB_CTX_free(stock);
+    return ok ? EXIT_SUCCESS : EXIT_PROBLEM;
+}
