@@ -145,7 +145,7 @@ def test_mutual_tls_with_schnorr(cli, authority):
         "x509 -req -in server.csr -CA ca.crt -CAkey ca.key -set_serial 2 -out server.crt"
         " -extfile ca.cnf -extensions leaf"
     )
-    with s_server(cli, "-CAfile ca.crt -Verify 1 -verify_return_error") as server:
+    with s_server(cli, "-CAfile ca.crt -verify_return_error -Verify 1") as server:
         command = connect(server, "-ign_eof", "ca.crt")
         request = b"GET / HTTP/1.0\r\n\r\n"
         client = cli(f"{command} -key leaf.key -cert by-ca.crt", request)
