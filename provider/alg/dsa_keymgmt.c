@@ -139,6 +139,6 @@ const struct algorithm dsa_algorithm = {
     .names = "DSA:dsaEncryption:1.2.840.10040.4.1",
     .description = "fastec DSA",
     .keymgmt = functions,
-    .signature = {dsa_signature_functions},
+    .signature = {dsa_signature_functions, NULL},
     .encoders = dsa_encoders,
 };
