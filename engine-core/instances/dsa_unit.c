@@ -20,10 +20,7 @@ static fastec_status build_vartime(struct fastec_dsa_table *table,
 static fastec_status check_private(const struct fastec_dsa_domain *domain,
                                    const uint8_t *private_key)
 {
-    fastec_status status = dsa_check_private(domain, private_key);
-
-    fastec_wipe_stack(KEY_STACK);
-    return status;
+    return WIPED(KEY_STACK, dsa_check_private(domain, private_key));
 }
 
 static fastec_status sign(uint8_t *signature, const struct fastec_dsa_table *opaque_table,
@@ -31,6 +28,7 @@ static fastec_status sign(uint8_t *signature, const struct fastec_dsa_table *opa
                           const struct fastec_source *nonces)
 {
     const struct modp_table *table = (const struct modp_table *)opaque_table;
+
     return WIPED(SIGN_STACK, dsa_sign(signature, &table->group, table, private_key, digest,
                                       digest_len, nonces));
 }

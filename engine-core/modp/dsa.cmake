@@ -3,8 +3,8 @@
 if(NOT FASTEC_TABLES STREQUAL none)
   # The radix and the largest multiplier of each budget, chosen with tools/dsa/tradeoff.c.
   set(dsa_map_small "37 3")
-  set(dsa_map_default "137 2")
-  set(dsa_map_large "257 2")
+  set(dsa_map_default "241 3")
+  set(dsa_map_large "379 3")
 
   find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
   find_library(GMP_LIBRARY gmp REQUIRED)

@@ -13,7 +13,8 @@ def expected(binary, prime, eac):
     verbs += ["atomic-keygen", "atomic-sign", "atomic-derive"]
     names |= {f"{curve.name} {b} {verb}" for curve in STANDARD for b in prime for verb in verbs}
     if build_option("FASTEC_TABLES") != "none":
-        names |= {f"DSA2048 {b} {verb}" for b in prime for verb in ("sign", "sign-without-table")}
+        verbs = ["check", "sign", "sign-without-table"]
+        names |= {f"DSA2048 {b} {verb}" for b in prime for verb in verbs}
     return names
 
 

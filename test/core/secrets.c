@@ -97,6 +97,11 @@ static fastec_status curve_derive(void)
     return curve->derive(secrets_output, secrets.key, &peer, &blinding);
 }
 
+static fastec_status dsa_check(void)
+{
+    return dsa->check_private(&domain, secrets.key);
+}
+
 static fastec_status dsa_sign(void)
 {
     return dsa->sign(secrets_output, table, secrets.key, digest, sizeof digest, &nonces);
@@ -190,6 +195,7 @@ static void visit_dsa(const struct fastec_dsa *build, unsigned long e)
     if (table == NULL || dsa->build_vartime(table, &domain) != FASTEC_OK)
         driver_fail("no table");
     snprintf(name, sizeof name, "DSA%lu", 256 * e);
+    offer(name, dsa->kernels, "check", dsa_check);
     offer(name, dsa->kernels, "sign", dsa_sign);
     offer(name, dsa->kernels, "sign-without-table", dsa_sign_without_table);
     free(table);

@@ -31,7 +31,7 @@ from weierstrass import Curve
 pytestmark = needs_tables
 
 NATIVE, FORWARDED = "sign DSA native", "sign DSA forwarded"
-ENOUGH = 48  # signatures to earn a table at any budget
+ENOUGH = 56  # signatures to earn a table at any budget
 SMALL = domain(512, 160)
 STANDARD = [(1024, 160), (2048, 224), (2048, 256), (3072, 256)]
 

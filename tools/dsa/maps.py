@@ -12,7 +12,7 @@ from splitting import euclidean_map, tiling_map
 # As (radix, largest multiplier).
 PAPER = [(17, 3), (37, 3), (67, 3), (137, 3), (257, 3), (67, 7), (137, 7), (257, 7), (521, 7)]
 TILINGS = [(5, 2), (13, 2), (29, 2), (53, 2), (101, 2), (137, 2), (181, 2), (257, 2), (509, 2)]
-TILINGS += [(37, 3), (139, 3), (379, 3), (751, 3)]
+TILINGS += [(37, 3), (139, 3), (241, 3), (379, 3), (751, 3)]
 
 
 def main(output: str) -> None:
