@@ -6,7 +6,8 @@
 
 static unsigned problems;
 
-static void print(const char *label, const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void print(const char *label, const char *format,
+                                                        va_list arguments)
 {
     printf("%s: ", label);
     vprintf(format, arguments);
