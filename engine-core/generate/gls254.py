@@ -29,8 +29,9 @@ GENERATOR = Point(
     Element(0x5BD7653482085F55DEB59C6137074B50, 0x7F90D98B1589A17F24568FA5A1033946),
 )
 
-# The splitting table's radix and number of multipliers, for each budget.
-MAPS = {"small": "37 2", "default": "101 2", "large": "257 2"}
+# The splitting table's radix and number of multipliers, for each budget. Beyond radix 101,
+# scanning a row costs more than the additions that it saves.
+MAPS = {"small": "37 2", "default": "101 2", "large": "101 2"}
 
 # Of the non-adjacent form in which verification multiplies the generator.
 BASE_WIDTH = 8

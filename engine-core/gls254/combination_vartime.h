@@ -12,13 +12,22 @@ extern const uint64_t fastec_gls254_odd_multiples[];
 /* Both products share their doublings. */
 INLINE void combine_by_doubling_vartime(point *r, const scalar *s, const scalar *k, const affine *p)
 {
-    uint64_t multiples[DOUBLING_MULTIPLES * PAIR_WORDS];
-    struct split_naf of_s, of_k;
-    const struct doubling_term terms[] = {{&of_s, fastec_gls254_odd_multiples}, {&of_k, multiples}};
+#if GLS254_HAS_TABLES
+    const unsigned base_width = GLS254_BASE_WIDTH;
+    const uint64_t *of_base = fastec_gls254_odd_multiples;
+#else
+    const unsigned base_width = DOUBLING_WIDTH;
+    uint64_t of_base[DOUBLING_MULTIPLES * PAIR_WORDS];
 
-    odd_multiples(multiples, DOUBLING_MULTIPLES, p);
-    split_naf_vartime(&of_s, s, GLS254_BASE_WIDTH);
-    split_naf_vartime(&of_k, k, DOUBLING_WIDTH);
+    odd_multiples(of_base, DOUBLING_MULTIPLES, &(affine){pair_load(gls254_generator)});
+#endif
+    uint64_t of_p[DOUBLING_MULTIPLES * PAIR_WORDS];
+    struct split_naf s_naf, k_naf;
+    const struct doubling_term terms[] = {{&s_naf, of_base}, {&k_naf, of_p}};
+
+    odd_multiples(of_p, DOUBLING_MULTIPLES, p);
+    split_naf_vartime(&s_naf, s, base_width);
+    split_naf_vartime(&k_naf, k, DOUBLING_WIDTH);
     double_and_add_vartime(r, terms, 2, 0);
 }
 

@@ -7,7 +7,8 @@
  * Exceptions. Each step takes A*P to (4A + d)P, where A and d have re + im odd. So have 4A + d and
  * 4A - d, which are therefore not zero. Before the last step they are also smaller than pi, since
  * the whole scalar is below 1.5 |pi|. Then they are no multiple of pi, and the incomplete formula
- * holds. In the last step k = 2d would make it fail, and the addition is the complete one. */
+ * holds. The last step doubles a point when k = 2d, which with this rounding happens for k = 4 - 2i
+ * alone. Its addition is therefore the complete one. */
 #ifndef GLS254_MULTIPLY_H
 #define GLS254_MULTIPLY_H
 

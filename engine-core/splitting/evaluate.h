@@ -43,6 +43,10 @@ INLINE void splitting_fetch(group_entry *entry, const struct splitting_table *ta
  * is set when every accumulator is empty. */
 OUTLINE mask splitting_combine(group_sum *r, const struct splitting_accumulator *y, size_t count)
 {
+    /* Every map has the multiplier 1. */
+    if (count == 0)
+        __builtin_unreachable();
+
     const size_t top_bit = count >= 4 ? 4 : count >= 2 ? 2 : 1;
     mask empty = y[count - 1].empty;
 

@@ -33,7 +33,6 @@ static void multiply(affine *r, enum method method, size_t halvings, size_t i)
     else
         point_multiply(&product, &scalars[i], &points[i]);
     points_to_affine(r, &product, 1);
-    *r = affine_canonical(*r);
 }
 
 /* Each point's encoding serves as the next scalar. */
@@ -72,7 +71,13 @@ static bool time_batch(struct row *row, enum method method, size_t halvings, siz
         row->nanoseconds = each;
         row->halvings = halvings;
     }
-    return memcmp(results, &points[first + 1], sizeof results) == 0;
+    for (size_t i = 0; i < BATCH; i++) {
+        fe_pair difference = pair_add(results[i].xl, points[first + i + 1].xl);
+
+        if (!fe_is_zero(pair_left(difference)) || !fe_is_zero(pair_right(difference)))
+            return false;
+    }
+    return true;
 }
 
 const char *MEASURE(struct row rows[METHODS])
