@@ -203,7 +203,8 @@ static bool build(struct dsa_cache *cache, const struct dsa_cache_key *key, stru
             return false;
         }
     }
-    if ((slot->entry = entry_new(cache->dsa, &key->domain, size)) == NULL) {
+    slot->entry = entry_new(cache->dsa, &key->domain, size);
+    if (slot->entry == NULL) {
         atomic_fetch_add(&cache->room, size);
         atomic_store(&slot->state, EMPTY);
         return false;

@@ -35,7 +35,8 @@ static bool read_native(struct dsa_key *key, const OSSL_PARAM params[])
     const size_t q_bits = integer_bits_vartime(q), q_len = (q_bits + 7) / 8;
     const size_t p_len = (integer_bits_vartime(p) + 7) / 8;
 
-    if (q_bits < Q_BITS_MIN || (key->numbers = allocate(provider, 2 * p_len + q_len)) == NULL)
+    key->numbers = q_bits >= Q_BITS_MIN ? allocate(provider, 2 * p_len + q_len) : NULL;
+    if (key->numbers == NULL)
         return false;
 
     uint8_t *p_bytes = key->numbers, *g_bytes = p_bytes + p_len, *q_bytes = g_bytes + p_len;
@@ -46,8 +47,8 @@ static bool read_native(struct dsa_key *key, const OSSL_PARAM params[])
         return false;
     key->group = dsa_cache_key_of(domain);
     key->q_bits = q_bits;
-    return (key->private_key = allocate_secret(provider, q_len)) != NULL
-           && integer_from_param(key->private_key, q_len, x)
+    key->private_key = allocate_secret(provider, q_len);
+    return key->private_key != NULL && integer_from_param(key->private_key, q_len, x)
            && dsa->check_private(&domain, key->private_key) == FASTEC_OK;
 }
 

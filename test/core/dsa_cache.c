@@ -121,7 +121,8 @@ static void start(void)
     held += fixed;
     dsa_cache_free(cache);
     give_word(held);
-    if ((cache = dsa_cache_new(&core, take_word())) == NULL)
+    cache = dsa_cache_new(&core, take_word());
+    if (cache == NULL)
         driver_fail("out of memory");
     fixed = atomic_exchange(&held, 0);
     builds = most_held = served = 0;

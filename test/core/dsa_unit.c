@@ -23,9 +23,10 @@ static void build(void)
 
 static const struct modp_table *built(void)
 {
-    if (memory == NULL
-        && ((memory = malloc(dsa->table_size_vartime(&domain) + 1)) == NULL
-            || dsa->build_vartime(memory, &domain) != FASTEC_OK))
+    if (memory != NULL)
+        return memory;
+    memory = malloc(dsa->table_size_vartime(&domain) + 1);
+    if (memory == NULL || dsa->build_vartime(memory, &domain) != FASTEC_OK)
         driver_fail("no table");
     return memory;
 }

@@ -70,7 +70,7 @@ def test_signatures_pass_both_ways(cli, stock_cli):
         ),
         ("req -new -key a.key -subj /CN=b -out sig", "req -verify -noout -in sig"),
         (
-            "x509 -new -subj /CN=b -force_pubkey a.pub -CA a.crt -CAkey a.key -out sig",
+            "req -x509 -key a.key -subj /CN=b -CA a.crt -CAkey a.key -out sig",
             "verify -CAfile a.crt sig",
         ),
     ]:
