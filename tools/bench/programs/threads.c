@@ -1,5 +1,6 @@
 /* Signing in one thread and in two that share a key, for two contenders. */
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 
 #include "arguments.h"
@@ -9,7 +10,7 @@
 enum { CONTENDERS = 2, THREADS = 2 };
 
 /* How long a thread signs: enough to hide the cost of starting it. */
-static const double shift_ns = 20e6;
+static const double shift_ns = 8e6;
 
 struct crew {
     const struct contender *contender;
@@ -27,6 +28,26 @@ static void *work(void *state)
     return NULL;
 }
 
+/* Gives each thread a CPU of its own, where there are enough. A scheduler may otherwise leave
+ * threads this short-lived on the CPU that started them. */
+static void start_pinned(pthread_t *thread, size_t index, struct crew *crew)
+{
+    cpu_set_t allowed, chosen;
+    pthread_attr_t attributes;
+
+    require(sched_getaffinity(0, sizeof allowed, &allowed) == 0, "cannot list the CPUs");
+    index %= (size_t)CPU_COUNT(&allowed);
+    CPU_ZERO(&chosen);
+    for (size_t cpu = 0, rank = 0; rank <= index; cpu++)
+        if (CPU_ISSET(cpu, &allowed) && rank++ == index)
+            CPU_SET(cpu, &chosen);
+    require(pthread_attr_init(&attributes) == 0
+                && pthread_attr_setaffinity_np(&attributes, sizeof chosen, &chosen) == 0
+                && pthread_create(thread, &attributes, work, crew) == 0,
+            "cannot start a thread");
+    pthread_attr_destroy(&attributes);
+}
+
 static bool run_shift(void *state, size_t input)
 {
     const size_t count = ((struct crew *)state)->threads;
@@ -34,7 +55,7 @@ static bool run_shift(void *state, size_t input)
 
     (void)input;
     for (size_t i = 0; i < count; i++)
-        require(pthread_create(&threads[i], NULL, work, state) == 0, "cannot start a thread");
+        start_pinned(&threads[i], i, state);
     for (size_t i = 0; i < count; i++)
         require(pthread_join(threads[i], NULL) == 0, "cannot join a thread");
     return true;

@@ -101,7 +101,7 @@ class Plot(Result):
         x = LEFT
         for colour, name in zip(itertools.cycle(COLOURS), self.series()):
             yield dot(x, LEGEND, colour) + label(name, x + 9, LEGEND + 4, "start")
-            x += LETTER * len(name) + 24
+            x += LETTER * len(name) + 36
         if any(sample.budget for sample in self.samples):
             yield ring(x, LEGEND) + label("shipped", x + 12, LEGEND + 4, "start")
 

@@ -8,7 +8,7 @@ from ..nginx import Nginx, Site
 from ..results import Result, Skipped, Table
 from ..workshop import BenchError, Workshop, traced
 
-ROUNDS, BATCH = 120, 12
+ROUNDS, BATCH = 80, 12
 # OpenSSL renews an RSA key's blinding every 32 uses, so the counts differ by a multiple of that.
 FEW, MANY = 4, 68
 UNTOUCHED, INSTRUCTIONS_MAX = Site("RSA2048", "X25519"), 1.03

@@ -2,11 +2,17 @@ from collections.abc import Iterator
 
 from ..plot import Plot, Sample
 from ..results import Result, Table
-from ..workshop import Workshop, records
+from ..workshop import Record, Workshop, records
 
 SECONDS = 10
 CURVES = {"p256": "P-256", "p384": "P-384"}
 RIVALS = {"splitting (paper)": "Paper's map", "signed radix": "Signed radix", "comb": "Comb"}
+
+
+def samples_of(timed: list[Record]) -> list[Sample]:
+    """In an order that gives a method the same colour in every plot."""
+    timed.sort(key=lambda r: ("variable-time" in r["method"], "paper" not in r["method"]))
+    return [Sample(**record) for record in timed]
 
 
 def add_comparison(table: Table, group: str, plot: Plot) -> None:
@@ -31,7 +37,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     for instance, curve in CURVES.items():
         program = shop.program(f"tradeoff_{instance}")
         shop.progress(curve)
-        samples = [Sample(**record) for record in records(program, shop.seconds(SECONDS))]
+        samples = samples_of(records(program, shop.seconds(SECONDS)))
         plot = Plot(f"tables-{instance}", f"k·G on {curve}, in constant time", samples)
         add_comparison(table, curve, plot)
         yield plot
@@ -40,5 +46,5 @@ def measure(shop: Workshop) -> Iterator[Result]:
     if not shop.quick:
         program = shop.build("dsa_tradeoff") / "tools" / "dsa" / "dsa_tradeoff"
         shop.progress("DSA")
-        samples = [Sample(**record) for record in records(program)]
+        samples = samples_of(records(program))
         yield Plot("tables-dsa", "Powers of g in DSA, with a 2048-bit p and a 256-bit q", samples)
