@@ -12,7 +12,7 @@
 #ifdef __clang__
 #define UNROLL_ALWAYS
 #else
-#define UNROLL_ALWAYS _Pragma("GCC unroll 18")
+#define UNROLL_ALWAYS _Pragma("GCC unroll 24")
 #endif
 
 /* The same for a loop over a number's words, unless the unit learns their count at run time. */

@@ -49,8 +49,13 @@ static void chain_multiply_base(struct affine *r, const struct chain *chain)
     struct xyzz halves[2];
 
     chain_coefficients(k, chain);
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
+#ifdef UNIT_IFMA
+        CURVE_QUAD_MULTIPLY((uint64_t *)&halves[i], k[i]);
+#else
         splitting_multiply(&halves[i], &CURVE_TABLE, k[i]);
+#endif
+    }
     fe_mul(&halves[1].x, &halves[1].x, &eac_beta);
     xyzz_add(&halves[0], &halves[0], &halves[1]);
     xyzz_to_affine(r, &halves[0]);

@@ -6,7 +6,7 @@
 #ifndef FIELD_MERSENNE_QUAD_H
 #define FIELD_MERSENNE_QUAD_H
 
-#include "arch/x86_64/ifma.h"
+#include "field/limbs_quad.h"
 #include "field/prime.h"
 
 enum {
@@ -28,21 +28,15 @@ typedef struct {
 
 INLINE QUAD_TARGET void fe4_set(fe4 *r, const fe *a, const fe *b, const fe *c, const fe *d)
 {
-    UNROLL
-    for (size_t i = 0; i < FE4_LIMBS; i++)
-        r->limb[i] = (quad){(int64_t)words_bits(a->w, QUAD_BITS * i, QUAD_BITS, FE_WORDS),
-                            (int64_t)words_bits(b->w, QUAD_BITS * i, QUAD_BITS, FE_WORDS),
-                            (int64_t)words_bits(c->w, QUAD_BITS * i, QUAD_BITS, FE_WORDS),
-                            (int64_t)words_bits(d->w, QUAD_BITS * i, QUAD_BITS, FE_WORDS)};
+    const uint64_t *const words[] = {a->w, b->w, c->w, d->w};
+
+    limbs_from_words(r->limb, FE4_LIMBS, words, FE_WORDS);
 }
 
 /* From a tight value. */
 INLINE QUAD_TARGET void fe4_get(fe *r, const fe4 *a, int lane)
 {
-    *r = fe_zero;
-    UNROLL
-    for (size_t i = 0; i < FE4_LIMBS; i++)
-        words_insert(r->w, QUAD_BITS * i, (uint64_t)a->limb[i][lane], FE_WORDS);
+    limbs_to_words(r->w, FE_WORDS, a->limb, FE4_LIMBS, lane);
 }
 
 /* Each lane of r is a lane of a (0 to 3) or of b (4 to 7). */
@@ -61,26 +55,7 @@ INLINE QUAD_TARGET void fe4_tighten(fe4 *r)
 
     r->limb[0] = r->limb[0] - FE_GAP + (*top >> FE4_TOP_BITS) * FE_GAP;
     *top = (*top & (unit - 1)) | unit;
-    UNROLL
-    for (size_t i = 0; i + 1 < FE4_LIMBS; i++) {
-        r->limb[i + 1] += r->limb[i] >> QUAD_BITS;
-        r->limb[i] &= QUAD_MASK;
-    }
-}
-
-/* Limb k of the integer product, with no carries. Two sums halve the chain of dependencies. */
-INLINE QUAD_TARGET quad fe4_column(const fe4 *a, const fe4 *b, size_t k)
-{
-    quad low = {0}, high = {0};
-
-    UNROLL
-    for (size_t i = 0; i < FE4_LIMBS; i++) {
-        if (i <= k && k - i < FE4_LIMBS)
-            low = quad_add_low(low, a->limb[i], b->limb[k - i]);
-        if (i < k && k - i <= FE4_LIMBS)
-            high = quad_add_high(high, a->limb[i], b->limb[k - i - 1]);
-    }
-    return low + high;
+    limbs_carry(r->limb, FE4_LIMBS);
 }
 
 /* r = a * b, loose, from tight operands that r does not alias. */
@@ -92,10 +67,11 @@ INLINE QUAD_TARGET void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b)
     /* Limb FE4_LIMBS + k folds into limbs k and k + 1, once it has passed its carry on. */
     UNROLL
     for (size_t k = 0; k < FE4_LIMBS; k++) {
-        r->limb[k] = fe4_column(a, b, k) + below;
+        r->limb[k] = limbs_column(a->limb, b->limb, false, FE4_LIMBS, k) + below;
         below = (quad){0};
         if (FE4_LIMBS + k < FE4_PRODUCT_LIMBS) {
-            upper = fe4_column(a, b, FE4_LIMBS + k) + (upper >> QUAD_BITS);
+            upper = limbs_column(a->limb, b->limb, false, FE4_LIMBS, FE4_LIMBS + k)
+                    + (upper >> QUAD_BITS);
             r->limb[k] = quad_add_low(r->limb[k], upper, wrap);
             below = quad_add_high(below, upper, wrap);
         }

@@ -12,6 +12,7 @@ from pathlib import Path
 from adx import kernels_source
 from ctext import NOTICE, braces, initialiser
 from primefield import PrimeField, modulus_source
+from quadfield import quad_macros
 from splitting import parse_map, table_source
 from weierstrass import Curve
 
@@ -82,6 +83,9 @@ class Instance:
         if self.digits:
             macros["CURVE_TABLE"] = f"{self.prefix}_table"
             text += f"extern const struct splitting_table {self.prefix}_table;\n"
+            macros["CURVE_QUAD_MULTIPLY"] = f"{self.prefix}_quad_multiply"
+            text += f"void {self.prefix}_quad_multiply(uint64_t *xyzz, const uint64_t *k);\n"
+            macros.update(quad_macros(field, curve.a))
         if self.is_eac:
             macros["EAC_BETA"] = field.constant(pow(2, (field.p - 1) // 3, field.p))
             macros["EAC_BALANCED"] = int(self.balanced)

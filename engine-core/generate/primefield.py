@@ -39,9 +39,12 @@ class PrimeField:
         """Whether p is just below a power of two, with room in the top word to put off carries."""
         return self.gap < 1 << 16 and self.gap.bit_length() + 8 <= 64 * self.words - self.bits < 64
 
+    @property
+    def scale(self) -> int:
+        return 1 if self.pseudo_mersenne else 1 << 64 * self.words
+
     def element(self, value: int) -> list[int]:
-        scale = 1 if self.pseudo_mersenne else 1 << 64 * self.words
-        return words(value * scale % self.p, self.words)
+        return words(value * self.scale % self.p, self.words)
 
     def constant(self, value: int) -> str:
         return "{" + braces(self.element(value)) + "}"

@@ -49,7 +49,7 @@ INLINE void group_copy_if(point *r, mask when, const point *a)
     point_copy_if(r, when, a);
 }
 
-#include "splitting/evaluate.h"
+#include "splitting/evaluate_vartime.h"
 
 /* r = k * G, in constant time; the identity for k = 0. */
 INLINE void base_multiply(point *r, const scalar *k)

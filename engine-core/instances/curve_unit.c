@@ -1,8 +1,8 @@
 /* One standard curve on one back end, by both methods. The build names UNIT_SYMBOL and
  * UNIT_KERNELS, and puts the curve's constants.h on the include path. */
+#include "instances/curve_unit.h"
 #include "atomic/blinded.h"
 #include "base/wipe.h"
-#include "fastec/curve.h"
 #include "scheme/ecdsa.h"
 
 #ifdef CURVE_TABLE
@@ -13,7 +13,11 @@
 #define VERIFY NULL
 #endif
 
-enum { KEY_STACK = 512, OPERATION_STACK = 1024 * FE_WORDS + 1024 };
+enum {
+    KEY_STACK = 512,
+    OPERATION_STACK = 1024 * FE_WORDS + 1024,
+    WIDE_STACK = 3072 * FE_WORDS + 2048
+};
 
 static fastec_status check_private(const uint8_t *private_key)
 {
@@ -26,20 +30,20 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
 }
 
 /* Binds the schemes to the multiplications name##_multiply_base and name##_multiply. */
-#define DEFINE_METHOD(name)                                                                        \
+#define DEFINE_METHOD(name, base_stack)                                                            \
     static const struct ec_method name##_method = {name##_multiply_base, name##_multiply};         \
                                                                                                    \
     static fastec_status name##_public_key(struct fastec_point *out, const uint8_t *key,           \
                                            const struct fastec_source *blinding)                   \
     {                                                                                              \
-        return WIPED(OPERATION_STACK, ec_public_key(out, key, &name##_method, blinding));          \
+        return WIPED(base_stack, ec_public_key(out, key, &name##_method, blinding));               \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_sign(uint8_t *out, const uint8_t *key, const uint8_t *digest,      \
                                      size_t len, const struct fastec_source *nonces,               \
                                      const struct fastec_source *blinding)                         \
     {                                                                                              \
-        return WIPED(OPERATION_STACK,                                                              \
+        return WIPED(base_stack,                                                                   \
                      ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding));         \
     }                                                                                              \
                                                                                                    \
@@ -50,10 +54,10 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
         return WIPED(OPERATION_STACK, ec_derive(out, key, peer, &name##_method, blinding));        \
     }
 
-#define OPERATIONS(name, which)                                                                    \
+#define OPERATIONS(name, which, backend)                                                           \
     {                                                                                              \
         .domain = &CURVE_DOMAIN,                                                                   \
-        .kernels = UNIT_KERNELS,                                                                   \
+        .kernels = (backend),                                                                      \
         .method = (which),                                                                         \
         .decode_vartime = ec_decode_vartime,                                                       \
         .coordinates = ec_coordinates,                                                             \
@@ -65,16 +69,21 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
         .derive = name##_derive,                                                                   \
     }
 
-DEFINE_METHOD(atomic)
+DEFINE_METHOD(atomic, OPERATION_STACK)
+#define ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS)
+
 #ifdef CURVE_TABLE
-DEFINE_METHOD(table)
+DEFINE_METHOD(table, OPERATION_STACK)
+#define TABLE OPERATIONS(table, FASTEC_SPLITTING, UNIT_KERNELS)
+#else
+#define TABLE ATOMIC
 #endif
 
-const struct fastec_curve UNIT_SYMBOL[] = {
-#ifdef CURVE_TABLE
-    [FASTEC_SPLITTING] = OPERATIONS(table, FASTEC_SPLITTING),
+#if defined(CURVE_TABLE) && defined(UNIT_ADX)
+DEFINE_METHOD(wide, WIDE_STACK)
+#define WIDE OPERATIONS(wide, FASTEC_SPLITTING, "ifma")
 #else
-    [FASTEC_SPLITTING] = OPERATIONS(atomic, FASTEC_ATOMIC),
+#define WIDE TABLE
 #endif
-    [FASTEC_ATOMIC] = OPERATIONS(atomic, FASTEC_ATOMIC),
-};
+
+const struct curve_unit UNIT_SYMBOL = {.table = TABLE, .wide = WIDE, .atomic = ATOMIC};

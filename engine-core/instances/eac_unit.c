@@ -4,7 +4,7 @@
 #include "fastec/exchange.h"
 #include "scheme/eac_exchange.h"
 
-enum { PUBLIC_KEY_STACK = 6144, DERIVE_STACK = 1536 };
+enum { PUBLIC_KEY_STACK = 20480, DERIVE_STACK = 1536 };
 
 static fastec_status public_key(struct fastec_point *point, uint8_t *encoded,
                                 const uint8_t private_key[FASTEC_PRIVATE_LEN])

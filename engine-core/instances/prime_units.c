@@ -1,8 +1,8 @@
 /* Chooses among the builds of the prime-field units. */
 #include "curves.h"
-#include "fastec/curve.h"
 #include "fastec/dsa.h"
 #include "fastec/exchange.h"
+#include "instances/curve_unit.h"
 
 #if defined(__x86_64__)
 #define FAST_UNIT(name) fastec_##name##_adx
@@ -21,7 +21,7 @@
 #endif
 
 /* The build lists instances/curves/ in FASTEC_CURVES, as CURVE(name) for each file. */
-#define CURVE(name) extern const struct fastec_curve fastec_##name##_portable[], FAST_UNIT(name)[];
+#define CURVE(name) extern const struct curve_unit fastec_##name##_portable, FAST_UNIT(name);
 FASTEC_CURVES
 #undef CURVE
 
@@ -36,10 +36,12 @@ static bool fast(fastec_features features)
 const struct fastec_curve *fastec_curve(size_t index, fastec_features features,
                                         enum fastec_method method)
 {
-#define CURVE(name) {fastec_##name##_portable, FAST_UNIT(name)},
-    static const struct fastec_curve *const curves[][2] = {FASTEC_CURVES};
+#define CURVE(name) {&fastec_##name##_portable, &FAST_UNIT(name)},
+    static const struct curve_unit *const curves[][2] = {FASTEC_CURVES};
 
-    return index < sizeof curves / sizeof *curves ? &curves[index][fast(features)][method] : NULL;
+    if (index >= sizeof curves / sizeof *curves)
+        return NULL;
+    return curve_unit_choose(curves[index][fast(features)], features, method);
 }
 
 const struct fastec_exchange *fastec_eac331(fastec_features features)

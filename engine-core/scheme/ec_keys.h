@@ -4,7 +4,6 @@
 
 #include "scalar/draw.h"
 #include "weierstrass/sec1.h"
-#include "weierstrass/xyzz.h"
 
 /* Constant-time multiplications by a secret k in [1, n). They fail only if `blinding` does. */
 struct ec_method {

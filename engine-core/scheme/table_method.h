@@ -26,4 +26,17 @@ static fastec_status table_multiply(struct xyzz *r, const struct affine *p, cons
     return FASTEC_OK;
 }
 
+#ifdef UNIT_ADX
+/* The same on a CPU that has AVX-512 IFMA too. */
+static fastec_status wide_multiply_base(struct xyzz *r, const uint64_t *k,
+                                        const struct fastec_source *blinding)
+{
+    (void)blinding;
+    CURVE_QUAD_MULTIPLY((uint64_t *)r, k);
+    return FASTEC_OK;
+}
+
+#define wide_multiply table_multiply
+#endif
+
 #endif

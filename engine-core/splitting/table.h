@@ -53,4 +53,14 @@ struct splitting_table {
     const uint64_t *order;
 };
 
+static inline const uint64_t *splitting_row(const struct splitting_table *table, size_t row)
+{
+    return table->entries + row * table->map->columns * table->entry_words;
+}
+
+static inline size_t splitting_columns(const struct splitting_table *table, size_t row)
+{
+    return row < table->rows ? table->map->columns : table->top_columns;
+}
+
 #endif

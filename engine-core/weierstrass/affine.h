@@ -1,6 +1,6 @@
-/* Affine points on y^2 = x^3 + ax + b. Beside the field, constants.h defines CURVE_A, CURVE_B and
- * CURVE_G, and the truth values CURVE_A_IS_ZERO and CURVE_A_IS_MINUS_3. Every curve here has prime
- * order, so a point on it is in the group. */
+/* Points of y^2 = x^3 + ax + b over field/prime.h, to and from their affine form. Beside the field,
+ * constants.h defines CURVE_A, CURVE_B and CURVE_G, and the truth values CURVE_A_IS_ZERO and
+ * CURVE_A_IS_MINUS_3. Every curve here has prime order, so a point on it is in the group. */
 #ifndef WEIERSTRASS_AFFINE_H
 #define WEIERSTRASS_AFFINE_H
 
@@ -9,15 +9,14 @@
 #include "fastec/taint.h"
 #include "field/prime.h"
 
-struct affine {
-    fe x, y;
-};
+static const fe curve_a = CURVE_A, curve_b = CURVE_B;
+
+#include "weierstrass/xyzz.h"
 
 enum { AFFINE_WORDS = 2 * FE_WORDS };
 
 _Static_assert(sizeof(struct affine) <= sizeof(struct fastec_point), "the field is too large");
 
-static const fe curve_a = CURVE_A, curve_b = CURVE_B;
 static const struct affine curve_generator = CURVE_G;
 
 /* Hands out a public key. */
@@ -55,27 +54,20 @@ OUTLINE void curve_polynomial(fe *r, const fe *x)
     fe_add(r, &t, &curve_b);
 }
 
-/* r = (3 x^2 + a zz^2) / 2, the numerator of the tangent's slope where zz is Z^2. */
-INLINE void curve_tangent(fe *r, const fe *x, const fe *zz)
+INLINE void xyzz_copy_if(struct xyzz *r, mask when, const struct xyzz *p)
 {
-    fe t, u;
+    copy_if((uint64_t *)r, when, (const uint64_t *)p, 4 * FE_WORDS);
+}
 
-    if (CURVE_A_IS_MINUS_3) {
-        fe_sub(&t, x, zz);
-        fe_add(&u, x, zz);
-        fe_mul(&t, &t, &u);
-    } else {
-        fe_sqr(&t, x);
-    }
-    if (CURVE_A_IS_MINUS_3 || CURVE_A_IS_ZERO) {
-        fe_half(&u, &t);
-    } else {
-        fe_sqr(&u, zz);
-        fe_mul(&u, &u, &curve_a);
-        fe_add(&u, &u, &t);
-        fe_half(&u, &u);
-    }
-    fe_add(r, &t, &u);
+OUTLINE void xyzz_to_affine(struct affine *r, const struct xyzz *p)
+{
+    fe inverse;
+
+    fe_divide(&inverse, &fe_one, &p->zzz);
+    fe_mul(&r->y, &p->y, &inverse);
+    fe_mul(&inverse, &inverse, &p->zz);
+    fe_sqr(&inverse, &inverse);
+    fe_mul(&r->x, &p->x, &inverse);
 }
 
 /* Writes x, then y, big-endian. */

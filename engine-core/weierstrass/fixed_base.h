@@ -4,7 +4,7 @@
 #define WEIERSTRASS_FIXED_BASE_H
 
 #include "splitting/table.h"
-#include "weierstrass/xyzz.h"
+#include "weierstrass/affine.h"
 
 typedef struct affine group_entry;
 typedef struct xyzz group_sum;

@@ -3,7 +3,7 @@
 #ifndef WEIERSTRASS_JACOBIAN_H
 #define WEIERSTRASS_JACOBIAN_H
 
-#include "weierstrass/xyzz.h"
+#include "weierstrass/affine.h"
 
 struct jacobian {
     fe x, y, z;

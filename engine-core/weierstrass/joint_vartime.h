@@ -8,6 +8,8 @@
 #include "weierstrass/fixed_base.h"
 #include "weierstrass/window.h"
 
+#include "splitting/evaluate_vartime.h"
+
 enum { NAF_WIDTH = FE_BITS > 256 ? 6 : 5, NAF_POINTS = 1 << (NAF_WIDTH - 2) };
 
 /* r += q, for any r. */

@@ -1,10 +1,14 @@
 /* Points as (X, Y, ZZ, ZZZ) with x = X / ZZ, y = Y / ZZZ and ZZ^3 = ZZZ^2: the cheapest form for a
  * run of additions. Outputs may alias inputs. The identity has no representation. The additions
- * give ZZ = 0 for equal or opposite operands, and X = 0 as well for equal ones. */
+ * give ZZ = 0 for equal or opposite operands, and X = 0 as well for equal ones.
+ *
+ * The formulas serve any field: define fe, its operations and curve_a before including. */
 #ifndef WEIERSTRASS_XYZZ_H
 #define WEIERSTRASS_XYZZ_H
 
-#include "weierstrass/affine.h"
+struct affine {
+    fe x, y;
+};
 
 struct xyzz {
     fe x, y, zz, zzz;
@@ -13,11 +17,6 @@ struct xyzz {
 INLINE void xyzz_from_affine(struct xyzz *r, const struct affine *p)
 {
     *r = (struct xyzz){p->x, p->y, fe_one, fe_one};
-}
-
-INLINE void xyzz_copy_if(struct xyzz *r, mask when, const struct xyzz *p)
-{
-    copy_if((uint64_t *)r, when, (const uint64_t *)p, 4 * FE_WORDS);
 }
 
 /* r = p + q, given dx and dy: q - p, coordinate by coordinate, over p's denominators. 6M + 2S,
@@ -65,6 +64,29 @@ OUTLINE void xyzz_add(struct xyzz *r, const struct xyzz *p, const struct xyzz *q
     xyzz_chord(r, &scaled, &dx, &dy);
 }
 
+/* r = (3 x^2 + a zz^2) / 2, the numerator of the tangent's slope where zz is Z^2. */
+INLINE void curve_tangent(fe *r, const fe *x, const fe *zz)
+{
+    fe t, u;
+
+    if (CURVE_A_IS_MINUS_3) {
+        fe_sub(&t, x, zz);
+        fe_add(&u, x, zz);
+        fe_mul(&t, &t, &u);
+    } else {
+        fe_sqr(&t, x);
+    }
+    if (CURVE_A_IS_MINUS_3 || CURVE_A_IS_ZERO) {
+        fe_half(&u, &t);
+    } else {
+        fe_sqr(&u, zz);
+        fe_mul(&u, &u, &curve_a);
+        fe_add(&u, &u, &t);
+        fe_half(&u, &u);
+    }
+    fe_add(r, &t, &u);
+}
+
 /* 5M + 3S and the tangent. No input is exceptional in a group of odd order. */
 OUTLINE void xyzz_double(struct xyzz *r, const struct xyzz *p)
 {
@@ -80,17 +102,6 @@ OUTLINE void xyzz_double(struct xyzz *r, const struct xyzz *p)
     fe_sqr(&square, &square);
     fe_sub(&w, &w, &r->x);
     fe_mul_sub(&r->y, &w, &slope, &square);
-}
-
-OUTLINE void xyzz_to_affine(struct affine *r, const struct xyzz *p)
-{
-    fe inverse;
-
-    fe_divide(&inverse, &fe_one, &p->zzz);
-    fe_mul(&r->y, &p->y, &inverse);
-    fe_mul(&inverse, &inverse, &p->zz);
-    fe_sqr(&inverse, &inverse);
-    fe_mul(&r->x, &p->x, &inverse);
 }
 
 #endif

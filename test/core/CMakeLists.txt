@@ -19,11 +19,7 @@ endif()
 
 file(GLOB toys CONFIGURE_DEPENDS toys/*.ini)
 foreach(file IN LISTS toys)
-  get_filename_component(toy ${file} NAME_WE)
-  fastec_instance(${file} default)
-  add_library(${toy} OBJECT ${PROJECT_SOURCE_DIR}/engine-core/instances/curve_unit.c)
-  fastec_unit(${toy} ${toy} portable)
-  target_link_libraries(api PRIVATE ${toy} fastec_${toy}_data)
+  fastec_add_instance(api ${file} default curve_unit.c "${FASTEC_PRIME_BACKENDS}")
 endforeach()
 
 foreach(instance IN LISTS FASTEC_CURVES FASTEC_EAC_CURVES)

@@ -6,9 +6,21 @@
 #include "driver.h"
 #include "fastec/curve.h"
 #include "fastec/exchange.h"
+#include "instances/curve_unit.h"
 
-extern const struct fastec_curve fastec_toy_minus3_portable[], fastec_toy_zero_portable[],
-    fastec_toy_any_portable[];
+#if defined(__x86_64__)
+#define FAST_UNIT(name) fastec_##name##_adx
+#elif defined(__aarch64__)
+#define FAST_UNIT(name) fastec_##name##_neon
+#else
+#define FAST_UNIT(name) fastec_##name##_portable
+#endif
+
+#define TOYS(TOY) TOY(toy_minus3) TOY(toy_zero) TOY(toy_any)
+#define DECLARE(name) extern const struct curve_unit fastec_##name##_portable, FAST_UNIT(name);
+#define LIST(name) {&fastec_##name##_portable, &FAST_UNIT(name)},
+
+TOYS(DECLARE)
 
 static fastec_features features;
 
@@ -58,8 +70,7 @@ static void exchange_derive(void)
 /* Takes the curve's name, then the method. */
 static const struct fastec_curve *take_curve(void)
 {
-    static const struct fastec_curve *const toys[] = {
-        fastec_toy_minus3_portable, fastec_toy_zero_portable, fastec_toy_any_portable};
+    static const struct curve_unit *const toys[][2] = {TOYS(LIST)};
     const char *name = take_name();
     enum fastec_method method = strcmp(take_name(), "atomic") ? FASTEC_SPLITTING : FASTEC_ATOMIC;
     const struct fastec_curve *curve;
@@ -67,9 +78,9 @@ static const struct fastec_curve *take_curve(void)
     for (size_t i = 0; (curve = fastec_curve(i, features, method)) != NULL; i++)
         if (strcmp(curve->domain->name, name) == 0)
             return curve;
-    for (size_t i = 0; i < sizeof toys / sizeof(struct fastec_curve *); i++)
-        if (strcmp(toys[i]->domain->name, name) == 0)
-            return &toys[i][method];
+    for (size_t i = 0; i < sizeof toys / sizeof *toys; i++)
+        if (strcmp(toys[i][0]->table.domain->name, name) == 0)
+            return curve_unit_choose(toys[i][features != 0], features, method);
     driver_fail("unknown curve");
 }
 
@@ -86,6 +97,13 @@ static fastec_status take_point(const struct fastec_curve *curve, struct fastec_
     struct bytes encoded = take_bytes();
 
     return curve->decode_vartime(point, encoded.data, encoded.len);
+}
+
+static void curve_kernels(void)
+{
+    const char *kernels = take_curve()->kernels;
+
+    give_bytes((const uint8_t *)kernels, strlen(kernels));
 }
 
 static void curve_decode(void)
@@ -172,6 +190,7 @@ int main(int argc, char **argv)
         {"exchange_kernels", exchange_kernels},
         {"exchange_public", exchange_public},
         {"exchange_derive", exchange_derive},
+        {"kernels", curve_kernels},
         {"decode", curve_decode},
         {"draw", curve_draw},
         {"public", curve_public},

@@ -24,7 +24,7 @@ UNSUPPORTED = 77
 
 ARM = (PROGRAMS / "p256_neon").exists()
 PRIME_BACKENDS = ["portable", "neon" if ARM else "adx"]
-EAC_BACKENDS = PRIME_BACKENDS if ARM else [*PRIME_BACKENDS, "ifma"]
+WIDE_BACKENDS = PRIME_BACKENDS if ARM else [*PRIME_BACKENDS, "ifma"]
 BINARY_BACKENDS = ["portable", "pmull"] if ARM else ["portable", "pclmul", "vpclmul"]
 
 

@@ -1,12 +1,11 @@
 """Keys, ECDSA and ECDH on the standard curves, and on toy curves for every scalar."""
 
 import pytest
-from drive import PRIME_BACKENDS, ROUNDS, Status, awkward, check, generator, needs_tables
+from drive import ROUNDS, WIDE_BACKENDS, Status, awkward, check, generator, needs_tables
 from model_curves import STANDARD, TOYS
 
 OK = Status.OK
-UNITS = [(curve, backend) for curve in STANDARD for backend in PRIME_BACKENDS]
-UNITS += [(curve, "portable") for curve in TOYS]
+UNITS = [(curve, backend) for curve in STANDARD + TOYS for backend in WIDE_BACKENDS]
 
 pytestmark = pytest.mark.parametrize(("curve", "backend"), UNITS, ids=str)
 both_methods = pytest.mark.parametrize("method", ["splitting", "atomic"])
@@ -25,6 +24,11 @@ def scalars(curve):
 def blinding(rng):
     """Sometimes zeros, which make the mask 1 and so expose the scalar itself to the patterns."""
     return rng.choice([rng.randbytes(80), rng.randbytes(80), bytes(80), b"\xff" * 80])
+
+
+@needs_tables
+def test_the_back_end_is_the_one_asked_for(curve, backend):
+    check("api", [(("kernels", curve.name, "splitting"), [backend.encode()])], backend)
 
 
 @both_methods

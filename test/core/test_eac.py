@@ -1,11 +1,11 @@
 """The EAC exchanges, against the known answers and an affine model."""
 
 import pytest
-from drive import EAC_BACKENDS, ROUNDS, Status, ask, awkward, check, generator, vectors
+from drive import ROUNDS, WIDE_BACKENDS, Status, ask, awkward, check, generator, vectors
 from model_curves import EAC
 
 pytestmark = [
-    pytest.mark.parametrize("backend", EAC_BACKENDS),
+    pytest.mark.parametrize("backend", WIDE_BACKENDS),
     pytest.mark.parametrize("curve", EAC, ids=repr),
 ]
 

@@ -1,7 +1,7 @@
 /* Four words side by side, with the 52-bit multiply-add of AVX-512 IFMA on 256-bit registers.
  *
- * Only functions marked QUAD_TARGET may use AVX-512. Valgrind cannot run it, so the taint build
- * spells the same operations lane by lane. */
+ * Outside a unit built for it, only functions marked QUAD_TARGET may use AVX-512. Valgrind cannot
+ * run it, so the taint build spells the same operations lane by lane. */
 #ifndef ARCH_X86_64_IFMA_H
 #define ARCH_X86_64_IFMA_H
 
@@ -10,6 +10,7 @@
 #include "base/attributes.h"
 
 typedef int64_t quad __attribute__((vector_size(32)));
+typedef uint64_t unsigned_quad __attribute__((vector_size(32)));
 
 enum { QUAD_BITS = 52 };
 

@@ -10,7 +10,7 @@
 #define BASELINES_COMB_H
 
 #include "baselines/tables.h"
-#include "weierstrass/xyzz.h"
+#include "weierstrass/affine.h"
 
 enum { COMB_WORDS = FE_WORDS + 1 };
 

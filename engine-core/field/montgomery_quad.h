@@ -1,0 +1,164 @@
+/* Four elements of any prime field side by side, under the names that field/prime.h gives to one.
+ *
+ * x is held as x * 2^(52 QUAD_LIMBS) plus a small multiple of p, in limbs within [0, 2^52).
+ * generate/quadfield.py writes the constants, and checks that the bound below on sums keeps
+ * products in range. p comes in signed limbs, most of them zero for a special prime. Outputs may
+ * alias inputs, and everything is constant-time. */
+#ifndef FIELD_MONTGOMERY_QUAD_H
+#define FIELD_MONTGOMERY_QUAD_H
+
+#include "constants.h"
+
+#include "field/limbs_quad.h"
+
+typedef struct {
+    quad limb[QUAD_LIMBS];
+} fe;
+
+static const int64_t quad_prime[QUAD_LIMBS] = QUAD_PRIME;
+static const fe fe_one = QUAD_ONE;
+
+/* r = t, brought from signed limbs below 2^58 to a value within one p of QUAD_KEPT * p. The top
+ * limb tells how many p to take away. */
+INLINE QUAD_TARGET void fe_settle(fe *r, quad *t)
+{
+    const quad times =
+        ((t[QUAD_LIMBS - 1] >> QUAD_SHIFT) * QUAD_RECIPROCAL >> QUAD_POINT) - QUAD_KEPT;
+
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        t[i] -= times * quad_prime[i];
+    limbs_carry(t, QUAD_LIMBS);
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        r->limb[i] = t[i];
+}
+
+/* t[QUAD_LIMBS ...] = a * b / 2^(52 QUAD_LIMBS) mod p, with no carries. */
+INLINE QUAD_TARGET void fe_product(quad t[2 * QUAD_LIMBS], const fe *a, const fe *b, bool square)
+{
+    const quad zero = {0};
+
+    UNROLL
+    for (size_t k = 0; k < 2 * QUAD_LIMBS; k++)
+        t[k] = limbs_column(a->limb, b->limb, square, QUAD_LIMBS, k);
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++) {
+        const quad q = QUAD_INVERSE == 1 ? t[i] : quad_add_low(zero, t[i], zero + QUAD_INVERSE);
+
+        UNROLL
+        for (size_t j = 0; j < QUAD_LIMBS; j++) {
+            const quad size = zero + (quad_prime[j] < 0 ? -quad_prime[j] : quad_prime[j]);
+
+            if (quad_prime[j] > 0) {
+                t[i + j] = quad_add_low(t[i + j], q, size);
+                t[i + j + 1] = quad_add_high(t[i + j + 1], q, size);
+            } else if (quad_prime[j] < 0 && !(j == 0 && QUAD_INVERSE == 1)) {
+                /* For a lowest limb of -1, the shift below drops just what this would clear. */
+                t[i + j] -= quad_add_low(zero, q, size);
+                t[i + j + 1] -= quad_add_high(zero, q, size);
+            }
+        }
+        t[i + 1] += t[i] >> QUAD_BITS;
+    }
+}
+
+INLINE QUAD_TARGET void fe_reduced_product(fe *r, const fe *a, const fe *b, bool square)
+{
+    quad t[2 * QUAD_LIMBS];
+
+    fe_product(t, a, b, square);
+    limbs_carry(t + QUAD_LIMBS, QUAD_LIMBS);
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        r->limb[i] = t[QUAD_LIMBS + i];
+}
+
+OUTLINE QUAD_TARGET void fe_mul(fe *r, const fe *a, const fe *b)
+{
+    fe_reduced_product(r, a, b, false);
+}
+
+OUTLINE QUAD_TARGET void fe_sqr(fe *r, const fe *a)
+{
+    fe_reduced_product(r, a, a, true);
+}
+
+OUTLINE QUAD_TARGET void fe_add(fe *r, const fe *a, const fe *b)
+{
+    quad t[QUAD_LIMBS];
+
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        t[i] = a->limb[i] + b->limb[i];
+    fe_settle(r, t);
+}
+
+OUTLINE QUAD_TARGET void fe_sub(fe *r, const fe *a, const fe *b)
+{
+    quad t[QUAD_LIMBS];
+
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        t[i] = a->limb[i] - b->limb[i];
+    fe_settle(r, t);
+}
+
+INLINE QUAD_TARGET void fe_half(fe *r, const fe *a)
+{
+    static const fe half = QUAD_HALF;
+
+    fe_mul(r, a, &half);
+}
+
+OUTLINE QUAD_TARGET void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c)
+{
+    quad t[2 * QUAD_LIMBS];
+
+    fe_product(t, a, b, false);
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        t[QUAD_LIMBS + i] -= c->limb[i];
+    fe_settle(r, t + QUAD_LIMBS);
+}
+
+INLINE QUAD_TARGET void fe_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
+{
+    fe t;
+
+    fe_mul_sub(&t, a, a, b);
+    fe_sub(r, &t, c);
+}
+
+/* r = when ? a : r, lane by lane. */
+INLINE QUAD_TARGET void fe_copy_if(fe *r, quad when, const fe *a)
+{
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        r->limb[i] ^= (r->limb[i] ^ a->limb[i]) & when;
+}
+
+/* From the words of four elements of field/prime.h, each below p; negated where a mask is set. */
+INLINE QUAD_TARGET void fe_gather(fe *r, const uint64_t *const words[4], quad negate)
+{
+    static const fe enter = QUAD_ENTER, enter_negated = QUAD_ENTER_NEGATED;
+    fe factor = enter;
+
+    fe_copy_if(&factor, negate, &enter_negated);
+    limbs_from_words(r->limb, QUAD_LIMBS, words, FE_WORDS);
+    fe_mul(r, r, &factor);
+}
+
+/* The words that field/prime.h has for the element in lane 0. */
+OUTLINE QUAD_TARGET void fe_first_lane(uint64_t *words, const fe *a)
+{
+    static const fe leave = QUAD_LEAVE;
+    uint64_t wide[FE_WORDS + 1];
+    fe t;
+
+    fe_mul(&t, a, &leave);
+    limbs_to_words(wide, FE_WORDS + 1, t.limb, QUAD_LIMBS, 0);
+    mod_reduce_once(words, wide, wide[FE_WORDS], &field_modulus);
+}
+
+#endif
