@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "arch/x86_64/ifma.h"
+#include "base/check.h"
 #include "base/words.h"
 
 /* From four arrays of `words` words, which must fit. */
@@ -44,6 +45,16 @@ INLINE QUAD_TARGET void limbs_to_words(uint64_t *r, size_t words, const quad *a,
         words_insert(r, QUAD_BITS * i, (uint64_t)a[i][lane], words);
 }
 
+/* Whether every limb of every lane is in [0, 2^52), as the multiplier needs. */
+INLINE QUAD_TARGET bool limbs_in_range(const quad *a, size_t n)
+{
+    quad any = {0};
+
+    for (size_t i = 0; i < n; i++)
+        any |= a[i];
+    return ((any[0] | any[1] | any[2] | any[3]) & ~QUAD_MASK) == 0;
+}
+
 /* Brings every limb but the top one into [0, 2^52). */
 INLINE QUAD_TARGET void limbs_carry(quad *r, size_t n)
 {
@@ -60,6 +71,7 @@ INLINE QUAD_TARGET quad limbs_column(const quad *a, const quad *b, bool square, 
 {
     quad low = {0}, high = {0};
 
+    CHECK(k > 0 || (limbs_in_range(a, n) && limbs_in_range(b, n)));
     UNROLL
     for (size_t i = 0; i < n; i++) {
         if (i <= k && k - i < n && !(square && 2 * i >= k))

@@ -29,6 +29,13 @@ foreach(instance IN LISTS FASTEC_CURVES FASTEC_EAC_CURVES)
   endforeach()
 endforeach()
 
+if(adx IN_LIST FASTEC_PRIME_BACKENDS AND NOT FASTEC_TABLES STREQUAL none)
+  foreach(instance IN LISTS FASTEC_CURVES FASTEC_EAC_CURVES)
+    add_driver(${instance}_quad quad_unit.c)
+    fastec_unit(${instance}_quad ${instance} quad)
+  endforeach()
+endif()
+
 foreach(instance IN LISTS FASTEC_CURVES)
   add_driver(record_${instance} atomic_record.c)
   fastec_unit(record_${instance} ${instance} portable)
