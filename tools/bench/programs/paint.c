@@ -7,6 +7,15 @@
 
 enum { STACK_SIZE = 1 << 16, ALIGNMENT_MAX = 64, ALIGNMENT_MIN = 16 };
 
+static void (*volatile subject)(void);
+
+/* Keeps a frame of its own, so that even an empty subject reaches deeper than the switch back. */
+static void call_subject(void)
+{
+    subject();
+    subject = NULL;
+}
+
 static size_t depth(void (*function)(void), size_t size, uint8_t colour)
 {
     static _Alignas(ALIGNMENT_MAX) uint8_t stack[STACK_SIZE];
@@ -16,7 +25,8 @@ static size_t depth(void (*function)(void), size_t size, uint8_t colour)
     require(getcontext(&callee) == 0, "cannot make a context");
     callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};
     callee.uc_link = &caller;
-    makecontext(&callee, function, 0);
+    subject = function;
+    makecontext(&callee, call_subject, 0);
     require(swapcontext(&caller, &callee) == 0, "cannot switch stacks");
 
     size_t untouched = 0;
