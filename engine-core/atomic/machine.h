@@ -16,25 +16,7 @@ struct pattern_choice {
 
 struct pattern_machine {
     fe slots[PATTERN_INPUTS + PATTERN_STEPS]; /* the inputs sit at their register's number */
-    struct pattern_choice a[PATTERN_STEPS], b[PATTERN_STEPS], registers[PATTERN_REGISTERS];
 };
-
-static void pattern_rename(struct pattern_machine *machine)
-{
-    for (size_t c = 0; c < PATTERN_COLUMNS; c++) {
-        for (size_t r = 0; r < PATTERN_REGISTERS; r++)
-            machine->registers[r].slot[c] = (uint8_t)r;
-        for (size_t i = 0; i < PATTERN_STEPS; i++) {
-            const struct pattern_step *step = &pattern_steps[i];
-            const uint8_t a = machine->registers[step->column[c].a].slot[c];
-
-            machine->a[i].slot[c] = a;
-            machine->b[i].slot[c] = machine->registers[step->column[c].b].slot[c];
-            machine->registers[step->column[c].result].slot[c] =
-                step->operation == P_MOVE ? a : (uint8_t)(PATTERN_INPUTS + i);
-        }
-    }
-}
 
 /* The chosen column's value, in `room` unless all columns agree. The branches depend only on the
  * pattern. With no mask set, the choice is column 0. */
@@ -44,6 +26,7 @@ INLINE const fe *pattern_choose(fe *room, const struct pattern_machine *machine,
     const fe *value = &machine->slots[choice.slot[0]];
 
     /* A slot is taken for its column and all later ones, until one of those overrides it. */
+    UNROLL
     for (size_t c = 1; c < PATTERN_COLUMNS; c++) {
         if (choice.slot[c] == choice.slot[c - 1])
             continue;
@@ -58,39 +41,57 @@ INLINE const fe *pattern_choose(fe *room, const struct pattern_machine *machine,
     return value;
 }
 
+INLINE void pattern_operate(unsigned operation, fe *r, const fe *a, const fe *b)
+{
+    if (operation == P_MUL)
+        fe_mul(r, a, b);
+    else if (operation == P_ADD)
+        fe_add(r, a, b);
+    else
+        fe_sub(r, a, b);
+}
+
 /* Runs the column whose mask is set. With none set, all the work is done and the running point is
- * left as it was. */
+ * left as it was. Once the loops are unrolled, the renaming costs nothing at run time. */
 OUTLINE void pattern_run(struct pattern_machine *machine, const mask columns[PATTERN_COLUMNS_MAX])
 {
     const mask live = columns[COLUMN_DOUBLE] | columns[COLUMN_ADD] | columns[COLUMN_SUBTRACT];
+    struct pattern_choice registers[PATTERN_REGISTERS];
     fe a_room, b_room;
 
+    UNROLL
+    for (size_t r = 0; r < PATTERN_REGISTERS; r++) {
+        UNROLL
+        for (size_t c = 0; c < PATTERN_COLUMNS; c++)
+            registers[r].slot[c] = (uint8_t)r;
+    }
+
     FE_RECORD("[");
-    for (size_t i = 0; i < PATTERN_STEPS && pattern_steps[i].operation != P_MOVE; i++) {
-        const unsigned operation = pattern_steps[i].operation;
-        const fe *a = pattern_choose(&a_room, machine, machine->a[i], columns);
+    UNROLL
+    for (size_t i = 0; i < PATTERN_STEPS; i++) {
+        const struct pattern_step *step = &pattern_steps[i];
         fe *result = &machine->slots[PATTERN_INPUTS + i];
+        struct pattern_choice a, b;
 
-        if (operation == P_SQR) {
-            fe_sqr(result, a);
-            continue;
+        UNROLL
+        for (size_t c = 0; c < PATTERN_COLUMNS; c++) {
+            a.slot[c] = registers[step->column[c].a].slot[c];
+            b.slot[c] = registers[step->column[c].b].slot[c];
+            registers[step->column[c].result].slot[c] =
+                step->operation == P_MOVE ? a.slot[c] : (uint8_t)(PATTERN_INPUTS + i);
         }
-
-        const fe *b = pattern_choose(&b_room, machine, machine->b[i], columns);
-
-        if (operation == P_MUL)
-            fe_mul(result, a, b);
-        else if (operation == P_ADD)
-            fe_add(result, a, b);
-        else
-            fe_sub(result, a, b);
+        if (step->operation == P_SQR)
+            fe_sqr(result, pattern_choose(&a_room, machine, a, columns));
+        else if (step->operation != P_MOVE)
+            pattern_operate(step->operation, result, pattern_choose(&a_room, machine, a, columns),
+                            pattern_choose(&b_room, machine, b, columns));
     }
     FE_RECORD("]");
 
     /* No register of the running point ends in another's slot, so they can be replaced in turn. */
+    UNROLL
     for (size_t r = 0; r < PATTERN_STATE; r++)
-        fe_select(&machine->slots[r], live,
-                  pattern_choose(&a_room, machine, machine->registers[r], columns),
+        fe_select(&machine->slots[r], live, pattern_choose(&a_room, machine, registers[r], columns),
                   &machine->slots[r]);
 }
 

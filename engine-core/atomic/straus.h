@@ -105,7 +105,6 @@ OUTLINE void straus_multiply(struct jacobian *r, const struct jacobian *p, const
     struct affine point;
     struct jsf queue;
 
-    pattern_rename(&machine);
     straus_precompute(&table, p, q);
     for (int i = 0; i < PATTERN_K_POWER; i++)
         fe_mul(&machine.slots[P_K], &machine.slots[P_K], &table.z);

@@ -23,28 +23,22 @@ OUTLINE void kernel_half(fe *r, const fe *a)
 
 INLINE void kernel_mul(fe *r, const fe *a, const fe *b)
 {
-    portable_mul(r, a, b);
+    portable_mul_sub(r, a, b, NULL, NULL);
 }
 
 INLINE void kernel_sqr(fe *r, const fe *a)
 {
-    portable_mul(r, a, a);
+    portable_mul_sub(r, a, a, NULL, NULL);
 }
 
 INLINE void kernel_mul_sub(fe *r, const fe *a, const fe *b, const fe *c)
 {
-    fe product;
-
-    portable_mul(&product, a, b);
-    portable_sub(r, &product, c);
+    portable_mul_sub(r, a, b, c, NULL);
 }
 
 INLINE void kernel_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
 {
-    fe square;
-
-    kernel_mul_sub(&square, a, a, b);
-    portable_sub(r, &square, c);
+    portable_mul_sub(r, a, a, b, c);
 }
 
 #endif

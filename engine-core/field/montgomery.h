@@ -23,9 +23,17 @@ OUTLINE void portable_sub(fe *r, const fe *a, const fe *b)
     mod_sub(r->w, a->w, b->w, &field_modulus);
 }
 
-OUTLINE void portable_mul(fe *r, const fe *a, const fe *b)
+/* r = a * b - c - d, where c and d may be NULL. */
+OUTLINE void portable_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d)
 {
-    mod_montgomery(r->w, a->w, b->w, &field_modulus);
+    fe t;
+
+    mod_montgomery(t.w, a->w, b->w, &field_modulus);
+    if (c != NULL)
+        portable_sub(&t, &t, c);
+    if (d != NULL)
+        portable_sub(&t, &t, d);
+    *r = t;
 }
 
 #endif

@@ -89,6 +89,7 @@ class Instance:
         if self.is_eac:
             macros["EAC_BETA"] = field.constant(pow(2, (field.p - 1) // 3, field.p))
             macros["EAC_BALANCED"] = int(self.balanced)
+            macros["FE_SMALL_FRAME"] = 1
         else:
             high = curve.multiply(1 << field.bits // 2, self.generator)
             macros["CURVE_G_HIGH"] = curve.constant(high)

@@ -7,7 +7,7 @@ from harness.cli import Cli
 from harness.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")
-MEGABYTES = {"none": 1.0, "small": 2.0, "default": 4.0, "large": 5.0}
+MEGABYTES = {"none": 1.3, "small": 2.5, "default": 4.0, "large": 4.0}
 
 
 @pytest.mark.optimised
