@@ -2,8 +2,8 @@
 # fastec_provider_init().
 
 add_library(fastec_provider OBJECT
-  digest.c entry.c error.c key_decoder.c key_encoder.c options.c random.c raw_key.c registry.c
-  stock.c text.c tls.c
+  armor.c digest.c entry.c error.c key_decoder.c key_encoder.c options.c random.c raw_key.c
+  registry.c stock.c text.c tls.c
   alg/catalog.c
   alg/raw_keymgmt.c alg/raw_keyexch.c alg/raw_kem.c alg/kem.c alg/hybrid.c alg/schnorr.c
   alg/wrapped.c alg/wrapped_encoder.c alg/integer.c

@@ -6,10 +6,11 @@
 #include <openssl/pkcs12.h>
 #include <string.h>
 
+#include "armor.h"
 #include "error.h"
 #include "key_file.h"
 
-enum { PASSPHRASE_MAX = PEM_BUFSIZE, TEXT_BYTES_PER_LINE = 15 };
+enum { PASSPHRASE_MAX = PEM_BUFSIZE };
 
 struct encoder {
     struct provider *provider;
@@ -72,8 +73,7 @@ static bool write_der(BIO *out, const struct job *job, const char *label, uint8_
     if (len <= 0)
         return false;
 
-    bool ok =
-        job->pem ? PEM_write_bio(out, label, "", der, len) > 0 : BIO_write(out, der, len) == len;
+    bool ok = job->pem ? armor_pem(out, label, der, (size_t)len) : BIO_write(out, der, len) == len;
 
     OPENSSL_clear_free(der, (size_t)len);
     return ok;
@@ -96,6 +96,9 @@ static bool write_encrypted(BIO *out, const struct job *job, PKCS8_PRIV_KEY_INFO
     else
         RAISE(provider, ERROR_PARAMETER, "no passphrase for the key file");
     OPENSSL_cleanse(passphrase, sizeof passphrase);
+    /* The salt came from a child context's generator, which must not stay: see random_bytes(). */
+    if (provider->owns_libctx)
+        OPENSSL_thread_stop_ex(provider->libctx);
     if (encrypted == NULL)
         return false;
 
@@ -149,26 +152,6 @@ static bool write_public(BIO *out, const struct job *job)
     return write_der(out, job, PEM_STRING_PUBLIC, der, len);
 }
 
-/* The digits may be a private key's, so there is no table and no branch. */
-static char hex_digit(unsigned nibble)
-{
-    return (char)('0' + nibble + (((9 - nibble) >> 8) & ('a' - '0' - 10)));
-}
-
-static bool print_bytes(BIO *out, const char *label, const uint8_t *bytes, size_t len)
-{
-    bool ok = BIO_printf(out, "%s:", label) > 0;
-
-    for (size_t i = 0; ok && i < len; i++) {
-        char cell[] = {hex_digit(bytes[i] >> 4), hex_digit(bytes[i] & 15),
-                       i + 1 < len ? ':' : '\n'};
-
-        ok = (i % TEXT_BYTES_PER_LINE != 0 || BIO_puts(out, "\n    ") > 0)
-             && BIO_write(out, cell, sizeof cell) == sizeof cell;
-    }
-    return ok;
-}
-
 static bool write_text(BIO *out, const struct job *job)
 {
     const struct raw_key *key = job->key;
@@ -178,8 +161,8 @@ static bool write_text(BIO *out, const struct job *job)
         return true;
     return raw_key_require(key, job->selection)
            && BIO_printf(out, "%s %s-Key:\n", raw_key_name(key), private ? "Private" : "Public") > 0
-           && (!private || print_bytes(out, "priv", key->private_key, FASTEC_PRIVATE_LEN))
-           && print_bytes(out, "pub", key->public_key, key->group->public_len);
+           && (!private || armor_hex(out, "priv", key->private_key, FASTEC_PRIVATE_LEN))
+           && armor_hex(out, "pub", key->public_key, key->group->public_len);
 }
 
 static bool deliver(const struct provider *provider, OSSL_CORE_BIO *out, BIO *file)

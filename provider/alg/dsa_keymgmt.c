@@ -5,6 +5,7 @@
 
 #include "dsa.h"
 #include "error.h"
+#include "fastec/taint.h"
 #include "integer.h"
 
 /* The default provider refuses to sign with a shorter q. */
@@ -48,8 +49,10 @@ static bool read_native(struct dsa_key *key, const OSSL_PARAM params[])
     key->group = dsa_cache_key_of(domain);
     key->q_bits = q_bits;
     key->private_key = allocate_secret(provider, q_len);
-    return key->private_key != NULL && integer_from_param(key->private_key, q_len, x)
-           && dsa->check_private(&domain, key->private_key) == FASTEC_OK;
+    if (key->private_key == NULL || !integer_from_param(key->private_key, q_len, x))
+        return false;
+    fastec_classify(key->private_key, q_len);
+    return dsa->check_private(&domain, key->private_key) == FASTEC_OK;
 }
 
 static int read_or_clear(const OSSL_PARAM params[], void *key)
@@ -65,7 +68,7 @@ static void adopt(struct wrapped_key *key, const struct stock *stock, void *twin
 
     if ((options->accelerated >> DSA_TARGET & 1) && fastec_dsa(options->features) != NULL
         && stock->keymgmt.has(twin, OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
-        stock->keymgmt.export(twin, OSSL_KEYMGMT_SELECT_ALL, read_or_clear, key);
+        wrapped_inspect(stock, twin, read_or_clear, key);
 }
 
 const struct wrapped_type dsa_type = {"DSA", sizeof(struct dsa_key), adopt, clear, NULL};

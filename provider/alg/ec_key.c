@@ -125,7 +125,7 @@ static void adopt(struct wrapped_key *key, const struct stock *stock, void *twin
     if (stock->keymgmt.has(twin, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
         && stock->keymgmt.get_params(twin, request)
         && ec_curve_find(key->provider, text_of(name)) != NULL)
-        stock->keymgmt.export(twin, OSSL_KEYMGMT_SELECT_ALL, read_all, key);
+        wrapped_inspect(stock, twin, read_all, key);
 }
 
 size_t ec_key_encode_public(uint8_t out[EC_POINT_MAX], const struct ec_key *key)

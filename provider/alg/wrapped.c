@@ -77,6 +77,29 @@ void *wrapped_twin(const struct wrapped_key *key, const struct stock **stock)
     return twin; /* another thread's, or NULL after a failure */
 }
 
+struct inspector {
+    OSSL_CALLBACK *callback;
+    void *arg;
+};
+
+/* The parameters are a copy, which the default provider may free without wiping. */
+static int inspect_and_wipe(const OSSL_PARAM params[], void *arg)
+{
+    const struct inspector *inspector = arg;
+    const OSSL_PARAM *private_key = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY);
+    int ok = inspector->callback(params, inspector->arg);
+
+    if (private_key != NULL)
+        OPENSSL_cleanse(private_key->data, private_key->data_size);
+    return ok;
+}
+
+void wrapped_inspect(const struct stock *stock, void *twin, OSSL_CALLBACK *callback, void *arg)
+{
+    stock->keymgmt.export(twin, OSSL_KEYMGMT_SELECT_ALL, inspect_and_wipe,
+                          &(struct inspector){callback, arg});
+}
+
 static void adopt(struct wrapped_key *key, const struct stock *stock, void *twin)
 {
     const struct host *host = &key->provider->host;

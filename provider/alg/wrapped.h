@@ -52,6 +52,9 @@ void wrapped_hold(struct wrapped_key **slot, struct wrapped_key *key);
  * functions that take it. */
 void *wrapped_twin(const struct wrapped_key *key, const struct stock **stock);
 
+/* Shows all of a twin to the callback, for a family's `adopt`. */
+void wrapped_inspect(const struct stock *stock, void *twin, OSSL_CALLBACK *callback, void *arg);
+
 /* Traces a forwarded operation, with the name of the key's group if it has one. */
 void wrapped_trace(const struct wrapped_key *key, const char *operation, const char *algorithm);
 
