@@ -104,6 +104,9 @@ static bool choose_libctx(struct provider *provider, const OSSL_DISPATCH *in)
     if (get_libctx != NULL
         && OSSL_FUNC_CRYPTO_malloc(dispatch_find(in, OSSL_FUNC_CRYPTO_MALLOC)) == CRYPTO_malloc) {
         provider->libctx = (OSSL_LIB_CTX *)get_libctx(provider->host.handle);
+        /* NULL stands for the default context, which any thread may later exchange for another. */
+        if (provider->libctx == NULL)
+            provider->libctx = OSSL_LIB_CTX_set0_default(NULL);
         return true;
     }
     /* At exit, our copy of libcrypto would clean itself up before the host unloads us. */

@@ -1,5 +1,5 @@
-/* Secret random bytes, straight from libcrypto's private generator. Nothing is buffered, since a
- * buffer would be copied by fork(). */
+/* Secret random bytes, straight from the host's private generator, or from the kernel if that is
+ * out of reach. Nothing is buffered, since a buffer would be copied by fork(). */
 #ifndef PROVIDER_RANDOM_H
 #define PROVIDER_RANDOM_H
 
