@@ -48,23 +48,35 @@ static bool read_exactly(const struct host *host, OSSL_CORE_BIO *in, uint8_t *ou
     return true;
 }
 
-/* Reads one SEQUENCE and nothing after it. Returns its size, or 0 if there is none that fits. */
-static size_t read_sequence(const struct host *host, OSSL_CORE_BIO *in, uint8_t der[DER_MAX])
+/* One SEQUENCE: all of it, or as much as fits. */
+struct sequence {
+    struct span whole, contents;
+    bool oversized;
+};
+
+/* Reads nothing after the SEQUENCE. */
+static bool read_sequence(struct sequence *out, const struct host *host, OSSL_CORE_BIO *in,
+                          uint8_t der[DER_MAX])
 {
     if (!read_exactly(host, in, der, 2) || der[0] != (V_ASN1_SEQUENCE | V_ASN1_CONSTRUCTED))
-        return 0;
+        return false;
 
     size_t header = 2, len = der[1];
 
     if (len >= 0x80) {
         header += len - 0x80;
         if (header > 6 || !read_exactly(host, in, der + 2, header - 2))
-            return 0;
+            return false;
         len = 0;
         for (size_t i = 2; i < header; i++)
             len = len << 8 | der[i];
     }
-    return len <= DER_MAX - header && read_exactly(host, in, der + header, len) ? header + len : 0;
+    out->oversized = len > DER_MAX - header;
+    if (out->oversized)
+        len = DER_MAX - header;
+    out->whole = (struct span){der, (long)(header + len)};
+    out->contents = (struct span){der + header, (long)len};
+    return read_exactly(host, in, der + header, len);
 }
 
 /* Takes the next element from `in` if it has this identifier octet and a definite length. */
@@ -91,12 +103,12 @@ static bool take(struct span *contents, struct span *in, int identifier)
 /* Opens either structure up to its OID. `parameters` gets the rest of the AlgorithmIdentifier, and
  * `rest` what follows that. */
 static bool open_structure(struct span *oid, struct span *parameters, struct span *rest,
-                           struct span der, bool versioned)
+                           struct span contents, bool versioned)
 {
     struct span version;
 
-    return take(rest, &der, V_ASN1_SEQUENCE | V_ASN1_CONSTRUCTED)
-           && (!versioned || take(&version, rest, V_ASN1_INTEGER))
+    *rest = contents;
+    return (!versioned || take(&version, rest, V_ASN1_INTEGER))
            && take(parameters, rest, V_ASN1_SEQUENCE | V_ASN1_CONSTRUCTED)
            && take(oid, parameters, V_ASN1_OBJECT);
 }
@@ -164,16 +176,21 @@ static int decode(struct decoder *decoder, OSSL_CORE_BIO *in, bool private, OSSL
                   void *arg)
 {
     uint8_t buffer[DER_MAX];
-    struct span der = {buffer, (long)read_sequence(&decoder->provider->host, in, buffer)};
+    struct sequence der;
     struct span oid, parameters, rest;
     int ok = 1;
 
-    if (open_structure(&oid, &parameters, &rest, der, private) && is_oid_of(decoder->type, oid)) {
+    if (read_sequence(&der, &decoder->provider->host, in, buffer)
+        && open_structure(&oid, &parameters, &rest, der.contents, private)
+        && is_oid_of(decoder->type, oid)) {
         struct raw_key *key = raw_key_new(decoder->provider, decoder->type);
 
         ok = key != NULL
+             && (!der.oversized
+                 || RAISE(key->provider, ERROR_KEY_FILE, "%s key: more than %d bytes",
+                          raw_key_name(key), DER_MAX))
              && (parameters.len == 0 || malformed(key, "the algorithm takes no parameters"))
-             && (private ? parse_private(key, der) : parse_public(key, rest))
+             && (private ? parse_private(key, der.whole) : parse_public(key, rest))
              && hand_over(key, callback, arg);
         raw_key_free(key);
     }

@@ -221,10 +221,18 @@ int dss_get_hash_params(void *ctx, OSSL_PARAM params[])
     return context->hash != NULL && EVP_MD_CTX_get_params(context->hash, params);
 }
 
+/* An extendable digest writes as many bytes as it is told to, whatever the room. */
 int dss_set_hash_params(void *ctx, const OSSL_PARAM params[])
 {
     const struct dss_context *context = ctx;
+    size_t len;
 
+    for (const OSSL_PARAM *p = params; !params_empty(p); p++)
+        if ((strcmp(p->key, OSSL_DIGEST_PARAM_XOFLEN) == 0
+             || strcmp(p->key, OSSL_DIGEST_PARAM_SIZE) == 0)
+            && (!OSSL_PARAM_get_size_t(p, &len) || len > EVP_MAX_MD_SIZE))
+            return RAISE(context->provider, ERROR_PARAMETER, "%s must be at most %d", p->key,
+                         EVP_MAX_MD_SIZE);
     return context->hash != NULL && EVP_MD_CTX_set_params(context->hash, params);
 }
 
