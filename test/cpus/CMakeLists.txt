@@ -1,0 +1,1 @@
+add_host(questions questions.c)

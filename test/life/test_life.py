@@ -1,0 +1,56 @@
+"""The module in hosts that use threads, fork, unload it, run out of memory and live long.
+
+These programs are at their most telling in the sanitized builds. FASTEC_ROUNDS multiplies the
+number of handshakes: 100 makes it 100,000.
+"""
+
+import pytest
+from drive import ROUNDS, build_option
+from harness import BUILD, CURVES, EXCHANGES, HYBRID, SCHNORR, release
+from harness.hosts import ALL_NATIVE, run
+
+THREADED = ["first-use", "shared-keys", "contexts", "surviving-thread", "forks"]
+SCENES = [*THREADED, "loads", "exit-with-keys", "exit-while-active", "changed-default", "alone"]
+
+
+def life(name, *arguments):
+    return run(BUILD / "test" / "life" / f"life_{name}", *arguments).stdout
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_scene(scene):
+    assert life("scenes", scene) == f"{scene} done\n"
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("scene", [*THREADED, "exit-with-keys", "exit-while-active", "alone"])
+def test_scene_in_a_host_with_its_own_libcrypto(scene):
+    assert life("scenes_static", scene) == f"{scene} done\n"
+
+
+@pytest.mark.parametrize("which", ["own", "beneath"])
+@pytest.mark.parametrize("kind", ["GLS254", SCHNORR, "prime256v1", "DSA"])
+def test_each_allocation_may_fail(kind, which):
+    assert int(life("allocations", kind, which)) >= 20
+
+
+def test_handshakes_leave_memory_flat():
+    groups = [*EXCHANGES, "secp384r1", *([HYBRID] if release() >= (3, 5) else [])]
+    sanitized = "-fsanitize" in build_option("CMAKE_C_FLAGS")
+    lines = life("handshakes", 200 if sanitized else 1000 * ROUNDS, *groups).splitlines()
+    (blocks, kilobytes), (blocks_after, kilobytes_after) = (map(int, x.split()) for x in lines)
+    print(f"blocks {blocks} -> {blocks_after}, resident kB {kilobytes} -> {kilobytes_after}")
+    assert blocks > 1000 and blocks_after == blocks
+    # AddressSanitizer holds on to what is freed.
+    assert kilobytes_after - kilobytes < 4096 or sanitized
+
+
+@pytest.mark.optimised
+@pytest.mark.parametrize("option", ["backend = auto", "backend = portable", "method = atomic"])
+def test_no_secret_is_left_in_freed_memory_on_the_stack_or_outside_the_secure_heap(option):
+    *rows, planted = (line.split() for line in life("residue", ALL_NATIVE + option).splitlines())
+    assert planted[1:] == ["careless", "freed", "stack", "heap"]
+    assert {row[0] for row in rows} == {*EXCHANGES, SCHNORR, *CURVES, "DSA"}
+    # The default provider holds a copy of each DSA key, and keeps its keys on the ordinary heap.
+    assert [row for row in rows if row[2:] and [row[0], *row[2:]] != ["DSA", "heap"]] == []
+    assert ["DSA", "free"] in rows

@@ -1,0 +1,1 @@
+add_host(module_taint module.c)
