@@ -69,6 +69,7 @@ static void *context_new(void *provctx, const char *query)
     static const struct dss_scheme scheme = {
         .name = "DSA",
         .key_type = &dsa_type,
+        .stock_drops_nonce_type = true, /* in the default library context */
         .order_bits = order_bits,
         .offer_to_sign = offer_to_sign,
         .sign = sign,

@@ -23,11 +23,14 @@ struct dss_scheme {
     const struct wrapped_type *key_type;
     bool has_digest_size; /* whether the default provider knows that parameter for this scheme */
 
+    /* Whether the default provider may sign at random even in a release that has the nonce type. */
+    bool stock_drops_nonce_type;
+
     /* The bits of the order, or 0 if only the twin knows. */
     size_t (*order_bits)(const struct wrapped_key *key);
 
     /* Asked once for each signature, which follows at once if the answer is yes and all is well.
-     * `needed` says that forwarding would fail: the default provider lacks the nonce type. */
+     * `needed` says that forwarding could lose the nonce type. */
     bool (*offer_to_sign)(struct dss_offer *offer, struct wrapped_key *key, bool needed);
     fastec_status (*sign)(uint8_t *pair, struct wrapped_key *key, const uint8_t *digest,
                           size_t digest_len, const struct fastec_source *nonces);

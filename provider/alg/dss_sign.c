@@ -85,6 +85,7 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     struct dss_context *context = ctx;
     const struct dss_scheme *scheme = context->scheme;
     size_t bits = scheme->order_bits(context->key);
+    bool needed = scheme->stock_drops_nonce_type ? deterministic(context) : beyond_stock(context);
     struct dss_offer offer;
 
     if (sig == NULL) {
@@ -96,8 +97,7 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     if (!check_digest_len(context, tbslen)
         || (bits != 0 && !check_room(context->provider, sigsize, dss_der_max(bits))))
         return 0;
-    context->signed_natively =
-        bits != 0 && scheme->offer_to_sign(&offer, context->key, beyond_stock(context));
+    context->signed_natively = bits != 0 && scheme->offer_to_sign(&offer, context->key, needed);
     if (context->signed_natively) {
         trace(context->provider, "sign", scheme->name, offer.group, NATIVE);
         return sign_natively(context, &offer, sig, siglen, tbs, tbslen);
@@ -127,6 +127,9 @@ int dss_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigne
         trace(context->provider, "verify", scheme->name, offer.group, NATIVE);
         return scheme->verify_vartime(pair, context->key, tbs, tbslen) == FASTEC_OK;
     }
+    /* The default provider's DSA would follow a null pointer. */
+    if (!wrapped_has(context->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+        return RAISE(context->provider, ERROR_KEY, "%s key has no public half", scheme->name);
     wrapped_trace(context->key, "verify", scheme->name);
 
     void *forwarded = forward(context, &stock);

@@ -135,6 +135,15 @@ static int check(OSSL_LIB_CTX *libctx, EVP_PKEY *key)
     return verdict;
 }
 
+static bool has_public(const EVP_PKEY *key)
+{
+    BIGNUM *number = NULL;
+    const bool present = EVP_PKEY_get_bn_param(key, OSSL_PKEY_PARAM_PUB_KEY, &number);
+
+    BN_free(number);
+    return present;
+}
+
 static void compare_work(const struct kind *kind, EVP_PKEY *key, EVP_PKEY *twin)
 {
     const struct side *judge = fuzz_judge(kind);
@@ -146,9 +155,10 @@ static void compare_work(const struct kind *kind, EVP_PKEY *key, EVP_PKEY *twin)
         const bool signs = op_sign(&got, ours.libctx, key, "", 0, HEDGED);
 
         REQUIRE(signs == op_sign(&wanted, judge->libctx, twin, "", 0, HEDGED));
+        /* The default provider crashes if it is asked to verify without a public half. */
         REQUIRE(!signs
                 || op_verify(&got, ours.libctx, key, "", 0)
-                       == op_verify(&got, judge->libctx, twin, "", 0));
+                       == (has_public(twin) && op_verify(&got, judge->libctx, twin, "", 0)));
         return;
     }
     REQUIRE(check(ours.libctx, key) == check(judge->libctx, twin));

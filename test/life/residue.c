@@ -14,7 +14,7 @@
 #include "heap.h"
 #include "nonces.h"
 
-enum { PIECE = 8, BLOCKS_MAX = 1 << 12 };
+enum { PIECE = 8, BLOCKS_MAX = 1 << 15 };
 
 static const char message[] = "message";
 

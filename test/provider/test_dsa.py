@@ -144,8 +144,7 @@ def test_the_signatures_of_rfc_6979(ours, trace):
     }
     for digest, numbers in [*answers.items()] * (ENOUGH // 2):
         assert key.sign_message(b"sample", digest, nonce_type=1) == der.signature(*numbers)
-    lines = trace()
-    assert (lines[0], lines[-1]) == (NATIVE if release() < (3, 2) else FORWARDED, NATIVE)
+    assert set(trace()) == {NATIVE}
 
 
 @pytest.mark.parametrize("size", [(512, 128), (512, 163), (2048, 224), (2048, 256), (700, 521)])
@@ -166,7 +165,7 @@ def test_deterministic_signatures(library, stock, trace, warm, size, cache):
             k = Order(group.q).rfc6979(x, hashed, digest)
             assert signature == der.signature(*group.sign(x, hashed, k))
             assert release() < (3, 2) or signature == twin.sign(hashed, digest=digest, nonce_type=1)
-    assert set(trace()) == {NATIVE if cache or release() < (3, 2) else FORWARDED}
+    assert set(trace()) == {NATIVE}
 
 
 @pytest.mark.skipif(release() >= (3, 2), reason="the default provider has the nonce type")
@@ -413,3 +412,10 @@ def test_forked_children_keep_the_table_but_not_the_nonces(library, stock, trace
         os.waitpid(child, 0)
     assert len(signatures) == 9 and all(twin.verify(each, b"digest") for each in signatures)
     assert trace() == [NATIVE] * 9
+
+
+def test_verifying_without_a_public_half_is_an_error(library):
+    key = library().key("DSA", **SMALL._asdict(), priv=5)
+    context, signature = key.context("verify"), key.sign(b"digest")
+    with pytest.raises(Refused, match="no public half"):
+        check(c.EVP_PKEY_verify(context, signature, len(signature), b"digest", 6))

@@ -99,3 +99,8 @@ def test_speed(tmp_path, config):
     result = Cli(tmp_path, config())("speed -seconds 1 dsa2048")
     assert {"sign DSA native", "verify DSA forwarded"} <= set(result.trace)
     assert "fail" not in result.err
+
+
+def test_a_deterministic_signature_is_so_in_the_default_context(cli):
+    first, second = (cli("dgst -sha256 -sigopt nonce-type:1 -sign a.key data") for _ in range(2))
+    assert first.out == second.out and first.trace == ["sign DSA native"]

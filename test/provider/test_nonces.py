@@ -9,7 +9,7 @@ import pytest
 from drive import needs_tables
 from harness import CURVES, SCHNORR, der
 from harness.dsa import domain_of_order
-from harness.libcrypto import Refused
+from harness.libcrypto import Refused, outcome
 from weierstrass import Curve
 
 PRIVATE = 0x1234567
@@ -22,17 +22,19 @@ EARNING = 64  # signatures that earn a DSA table at any budget
 
 
 class Signer:
-    """A key that signs natively, in a library context whose generator has not yet been used."""
+    """A key that signs natively, with the usual generator or with one that gives these bytes."""
 
-    def __init__(self, library, stock, name):
+    def __init__(self, library, stock, name, randomness):
         self.name, self.library = name, library(accelerate=",".join([*CURVES, "DSA"]))
+        if randomness is not None:
+            self.library.fix_randomness(randomness)
         if name == SCHNORR:
             self.key = self.library.key(name, priv=PRIVATE.to_bytes(32, "little"))
         elif name == "DSA":
             self.order = DSA_Q
             self.key = self.library.key(name, **domain_of_order(DSA_Q, 512).key(PRIVATE))
             for _ in range(EARNING):
-                self.key.sign_message(b"", "SHA256", nonce_type=1)
+                outcome(lambda: self.key.sign_message(b"", "SHA256", nonce_type=1))
         else:
             curve = Curve(stock, name)
             self.order, public = curve.n, curve.encode(curve.times(PRIVATE))
@@ -49,8 +51,13 @@ class Signer:
 
 
 @pytest.fixture
-def signer(library, stock, trace, name):
-    made = Signer(library, stock, name)
+def randomness():
+    return None
+
+
+@pytest.fixture
+def signer(library, stock, trace, name, randomness):
+    made = Signer(library, stock, name, randomness)
     trace()
     yield made
     assert {line.split()[-1] for line in trace()} <= {"native"}
@@ -74,17 +81,17 @@ def test_forked_children_share_no_nonce(signer):
 
 
 @pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("randomness", [b"Z" * 50000], ids=["stuck"])
 def test_a_generator_that_repeats_itself_repeats_no_nonce_for_another_message(signer):
     messages = [MESSAGE + bytes(i) for i in range(32)]
-    signer.library.fix_randomness(bytes(1 << 14))
     nonces = [signer.nonce(message) for message in messages]
     assert signer.nonce(messages[0]) == nonces[0], "the generator is not repeating itself"
     assert len(set(nonces)) == len(messages)
 
 
 @pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("randomness", [b""], ids=["empty"])
 def test_a_failing_generator_gives_an_error_and_no_signature(signer):
-    signer.library.fix_randomness(b"")
     with pytest.raises(Refused, match="random generator failed"):
         signer.nonce()
 
