@@ -1,6 +1,5 @@
 /* Key files. Loading the module changes nothing about those that stock OpenSSL reads, and adds
  * only our own. */
-#define _GNU_SOURCE
 #include <openssl/core_names.h>
 #include <openssl/decoder.h>
 #include <stdlib.h>

@@ -144,6 +144,17 @@ static bool has_public(const EVP_PKEY *key)
     return present;
 }
 
+/* Without one, the default provider signs or fails by chance. */
+static bool has_prime_q(const EVP_PKEY *key)
+{
+    BIGNUM *q = NULL;
+    const bool prime =
+        EVP_PKEY_get_bn_param(key, OSSL_PKEY_PARAM_FFC_Q, &q) && BN_check_prime(q, NULL, NULL) == 1;
+
+    BN_free(q);
+    return prime;
+}
+
 static void compare_work(const struct kind *kind, EVP_PKEY *key, EVP_PKEY *twin)
 {
     const struct side *judge = fuzz_judge(kind);
@@ -154,7 +165,8 @@ static void compare_work(const struct kind *kind, EVP_PKEY *key, EVP_PKEY *twin)
     if (kind->family == FAMILY_DSA) {
         const bool signs = op_sign(&got, ours.libctx, key, "", 0, HEDGED);
 
-        REQUIRE(signs == op_sign(&wanted, judge->libctx, twin, "", 0, HEDGED));
+        REQUIRE(signs == op_sign(&wanted, judge->libctx, twin, "", 0, HEDGED)
+                || !has_prime_q(twin));
         /* The default provider crashes if it is asked to verify without a public half. */
         REQUIRE(!signs
                 || op_verify(&got, ours.libctx, key, "", 0)

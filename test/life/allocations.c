@@ -17,8 +17,9 @@ static unsigned countdown; /* to the allocation that fails; 0 once it has */
 
 static bool refuse(const char *file)
 {
-    return countdown != 0 && (heap_is_ours(file) || (beneath && heap_module_is_calling()))
-           && --countdown == 0;
+    if (countdown == 0 || !(heap_is_ours(file) || (beneath && heap_module_is_calling())))
+        return false;
+    return --countdown == 0;
 }
 
 /* Whether the allocation with this number came. */

@@ -6,7 +6,6 @@
  *
  * Prints each kind and step, and the places where it left eight bytes of a private key, a nonce or
  * a shared secret. The last step leaks on purpose. */
-#define _GNU_SOURCE
 #include <openssl/core_names.h>
 #include <string.h>
 #include <ucontext.h>

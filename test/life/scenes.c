@@ -278,6 +278,32 @@ static void alone(void)
     OSSL_LIB_CTX_free(libctx);
 }
 
+static void reset_public(void)
+{
+    uint8_t share[32];
+
+    REQUIRE(EVP_PKEY_get_raw_public_key(keys[0], share, &(size_t){sizeof share})
+            && EVP_PKEY_set1_encoded_public_key(keys[0], share, sizeof share));
+}
+
+/* A key changes while another thread reads it, as no application may let it. */
+static void *misuse(void *subject)
+{
+    pthread_barrier_wait(&barrier);
+    reset_public();
+    return subject;
+}
+
+/* For the sanitizers to find, inside the module: a race, and keys that are never freed. */
+static void planted(void)
+{
+    shared = host_open(ALL_NATIVE);
+    make_keys(shared);
+    reset_public();
+    run_threads(2, misuse);
+    make_keys(shared);
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -294,6 +320,7 @@ int main(int argc, char **argv)
         {"surviving-thread", surviving_thread},
         {"forks", forks},
         {"alone", alone},
+        {"planted", planted},
     };
     size_t chosen = 0;
 

@@ -22,6 +22,13 @@ def test_scene(scene):
     assert life("scenes", scene) == f"{scene} done\n"
 
 
+@pytest.mark.skipif("-fsanitize" not in build_option("CMAKE_C_FLAGS"), reason="needs a sanitizer")
+def test_scene_with_planted_faults_is_reported():
+    threads = "thread" in build_option("CMAKE_C_FLAGS")
+    report = run(BUILD / "test/life/life_scenes", "planted", code=66 if threads else 1).stderr
+    assert all(words in report for words in (["data race", "raw_key.c"] if threads else ["leaked"]))
+
+
 @pytest.mark.system
 @pytest.mark.parametrize("scene", [*THREADED, "exit-with-keys", "exit-while-active", "alone"])
 def test_scene_in_a_host_with_its_own_libcrypto(scene):

@@ -5,6 +5,7 @@ target_include_directories(fastec_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine-
 target_compile_definitions(fastec_support PRIVATE MODULE="${PROJECT_BINARY_DIR}/fastec.so"
                            DSA_DOMAIN="${CMAKE_CURRENT_SOURCE_DIR}/dsa2048.pem")
 target_include_directories(fastec_support SYSTEM PUBLIC ${OPENSSL_INCLUDE_DIR})
+target_compile_definitions(fastec_support PUBLIC _GNU_SOURCE)
 
 function(add_host name)
   add_executable(${name} ${ARGN})

@@ -13,7 +13,7 @@ struct heap_hooks {
 };
 
 /* Must come before any other use of libcrypto. */
-void heap_watch(struct heap_hooks hooks);
+void heap_watch(struct heap_hooks chosen);
 
 size_t heap_block_size(void *block);
 size_t heap_blocks_in_use(void);

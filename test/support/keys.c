@@ -168,10 +168,12 @@ EVP_PKEY *key_generate(OSSL_LIB_CTX *libctx, const struct material *like)
     EVP_PKEY *domain = NULL, *key = NULL;
     EVP_PKEY_CTX *ctx = NULL;
 
-    if (kind->family != FAMILY_DSA)
+    if (kind->family == FAMILY_DSA) {
+        domain = key_from_params(libctx, "DSA", EVP_PKEY_KEY_PARAMETERS, like->params + 2);
+        ctx = domain != NULL ? EVP_PKEY_CTX_new_from_pkey(libctx, domain, NULL) : NULL;
+    } else {
         ctx = EVP_PKEY_CTX_new_from_name(libctx, kind_algorithm(kind), NULL);
-    else if ((domain = key_from_params(libctx, "DSA", EVP_PKEY_KEY_PARAMETERS, like->params + 2)))
-        ctx = EVP_PKEY_CTX_new_from_pkey(libctx, domain, NULL);
+    }
     if (ctx != NULL && EVP_PKEY_keygen_init(ctx) > 0
         && (domain != NULL || EVP_PKEY_CTX_set_group_name(ctx, kind->name) > 0))
         EVP_PKEY_generate(ctx, &key);
