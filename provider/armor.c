@@ -34,11 +34,20 @@ static bool put(BIO *out, char *digits, size_t len)
     return ok;
 }
 
+/* Begins a line before byte i if it is the one at *due. */
+static bool wrap(BIO *out, size_t i, size_t *due, size_t per_line, const char *line_break)
+{
+    if (i != *due)
+        return true;
+    *due += per_line;
+    return BIO_puts(out, line_break) > 0;
+}
+
 bool armor_pem(BIO *out, const char *label, const uint8_t *bytes, size_t len)
 {
     bool ok = BIO_printf(out, "-----BEGIN %s-----", label) > 0;
 
-    for (size_t i = 0; ok && i < len; i += 3) {
+    for (size_t i = 0, due = 0; ok && i < len; i += 3) {
         char digits[] = {'=', '=', '=', '='};
         unsigned group = 0;
 
@@ -46,8 +55,7 @@ bool armor_pem(BIO *out, const char *label, const uint8_t *bytes, size_t len)
             group = group << 8 | (i + j < len ? bytes[i + j] : 0U);
         for (size_t j = 0; j < sizeof digits && i + j <= len; j++)
             digits[j] = base64_digit(group >> (18 - 6 * j) & 63);
-        ok = (i % PEM_BYTES_PER_LINE != 0 || BIO_puts(out, "\n") > 0)
-             && put(out, digits, sizeof digits);
+        ok = wrap(out, i, &due, PEM_BYTES_PER_LINE, "\n") && put(out, digits, sizeof digits);
     }
     return ok && BIO_printf(out, "\n-----END %s-----\n", label) > 0;
 }
@@ -56,12 +64,11 @@ bool armor_hex(BIO *out, const char *label, const uint8_t *bytes, size_t len)
 {
     bool ok = BIO_printf(out, "%s:", label) > 0;
 
-    for (size_t i = 0; ok && i < len; i++) {
+    for (size_t i = 0, due = 0; ok && i < len; i++) {
         char digits[] = {hex_digit(bytes[i] >> 4), hex_digit(bytes[i] & 15),
                          i + 1 < len ? ':' : '\n'};
 
-        ok = (i % HEX_BYTES_PER_LINE != 0 || BIO_puts(out, "\n    ") > 0)
-             && put(out, digits, sizeof digits);
+        ok = wrap(out, i, &due, HEX_BYTES_PER_LINE, "\n    ") && put(out, digits, sizeof digits);
     }
     return ok;
 }
