@@ -149,16 +149,16 @@ INLINE QUAD_TARGET void fe_gather(fe *r, const uint64_t *const words[4], quad ne
     fe_mul(r, r, &factor);
 }
 
-/* The words that field/prime.h has for the element in lane 0. */
+/* The words that field/prime.h has for the element in lane 0. The product exceeds p by less than
+ * `leave`, and p + `leave` fits the words. */
 OUTLINE QUAD_TARGET void fe_first_lane(uint64_t *words, const fe *a)
 {
     static const fe leave = QUAD_LEAVE;
-    uint64_t wide[FE_WORDS + 1];
     fe t;
 
     fe_mul(&t, a, &leave);
-    limbs_to_words(wide, FE_WORDS + 1, t.limb, QUAD_LIMBS, 0);
-    mod_reduce_once(words, wide, wide[FE_WORDS], &field_modulus);
+    limbs_to_words(words, FE_WORDS, t.limb, QUAD_LIMBS, 0);
+    mod_reduce_once(words, words, 0, &field_modulus);
 }
 
 #endif

@@ -48,6 +48,14 @@ struct splitting_accumulator {
     group_mask empty;
 };
 
+INLINE size_t splitting_multipliers(const struct splitting_table *table)
+{
+    /* Every map has the multiplier 1. */
+    if (table->map->multipliers == 0)
+        __builtin_unreachable();
+    return table->map->multipliers;
+}
+
 /* r += y, where either may be empty. */
 INLINE void splitting_merge(group_sum *r, group_mask *empty, const struct splitting_accumulator *y)
 {
@@ -64,10 +72,6 @@ INLINE void splitting_merge(group_sum *r, group_mask *empty, const struct splitt
 OUTLINE group_mask splitting_combine(group_sum *r, const struct splitting_accumulator *y,
                                      size_t count)
 {
-    /* Every map has the multiplier 1. */
-    if (count == 0)
-        __builtin_unreachable();
-
     const size_t top_bit = count >= 4 ? 4 : count >= 2 ? 2 : 1;
     group_mask empty = y[count - 1].empty;
 
@@ -86,7 +90,7 @@ OUTLINE group_mask splitting_combine(group_sum *r, const struct splitting_accumu
 OUTLINE group_mask splitting_multiply(group_sum *r, const struct splitting_table *table,
                                       const uint64_t *k)
 {
-    const size_t count = table->map->multipliers;
+    const size_t count = splitting_multipliers(table);
     struct splitting_digit digits[SPLITTING_ROWS_MAX + GROUP_WAYS] = {{0}};
     struct splitting_accumulator y[SPLITTING_MULTIPLIERS_MAX];
     group_entry entry;

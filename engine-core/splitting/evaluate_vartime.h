@@ -8,13 +8,14 @@
 OUTLINE mask splitting_multiply_vartime(group_sum *r, const struct splitting_table *table,
                                         const uint64_t *k)
 {
+    const size_t count = splitting_multipliers(table);
     struct splitting_digit digits[SPLITTING_ROWS_MAX + 1];
     struct splitting_accumulator y[SPLITTING_MULTIPLIERS_MAX];
     group_entry entry;
 
     splitting_recode(digits, table, k);
     group_fetch(&entry, table, table->entries, 1, 0, 0);
-    for (size_t m = 0; m < table->map->multipliers; m++) {
+    for (size_t m = 0; m < count; m++) {
         group_lift(&y[m].sum, &entry);
         y[m].empty = ~(mask)0;
     }
@@ -35,7 +36,7 @@ OUTLINE mask splitting_multiply_vartime(group_sum *r, const struct splitting_tab
             group_add_entry(&target->sum, &target->sum, &entry);
         target->empty = 0;
     }
-    return splitting_combine(r, y, table->map->multipliers);
+    return splitting_combine(r, y, count);
 }
 
 #endif

@@ -14,6 +14,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   foreach(program residue taint)
     add_driver(${program} ${program}.c secrets.c)
     target_link_libraries(${program} PRIVATE gmp)
+    target_compile_definitions(${program} PRIVATE _GNU_SOURCE)
   endforeach()
 endif()
 

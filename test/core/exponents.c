@@ -61,10 +61,26 @@ static void multiply(void)
     give_word(product & ~empty);
 }
 
+/* Takes a divisor with its top bit set, its reciprocal, and the two words of a dividend. */
+static void divide_word(void)
+{
+    struct splitting_map map = {.chunk = take_word()};
+
+    map.chunk_reciprocal = take_word();
+
+    uint64_t high = take_word();
+
+    give_word(splitting_divide_word(&map, &high, take_word()));
+    give_word(high);
+}
+
 int main(void)
 {
-    static const struct command commands[] = {
-        {"table", table}, {"recode", recode}, {"multiply", multiply}, {NULL, NULL}};
+    static const struct command commands[] = {{"table", table},
+                                              {"recode", recode},
+                                              {"multiply", multiply},
+                                              {"divide_word", divide_word},
+                                              {NULL, NULL}};
 
     return driver_serve(commands);
 }

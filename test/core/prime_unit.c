@@ -51,6 +51,11 @@ static void convert(void)
     give_word(fe_is_zero(&a));
 }
 
+static void division_steps(void)
+{
+    give_word(division_rounds(&field_modulus) * DIVSTEPS);
+}
+
 static void divide(void)
 {
     fe a = take_fe(), b = take_fe();
@@ -135,6 +140,7 @@ int main(void)
         {"kernels", kernels},
         {"convert", convert},
         {"divide", divide},
+        {"division_steps", division_steps},
 #ifdef EAC_BETA
         {"walk", walk},
 #else

@@ -3,7 +3,6 @@
  * Each operation runs on a stack of its own, with two different sets of secrets. Afterwards that
  * stack, and the vector registers as a signal frame shows them, must be the same in both runs.
  * Prints each operation with the numbers of bytes that differ. The last one leaks on purpose. */
-#define _GNU_SOURCE
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>

@@ -140,7 +140,8 @@ static bool is_new(const void *build)
 
 static bool visit_exchange(const char *name, const struct fastec_exchange *build)
 {
-    if (!is_new(exchange = build))
+    exchange = build;
+    if (!is_new(exchange))
         return false;
     if (exchange->public_key(&peer, peer_bytes, public_scalar) != FASTEC_OK)
         driver_fail("no peer");
@@ -154,7 +155,8 @@ static void visit_curve(size_t index, fastec_features features, enum fastec_meth
     const struct fastec_source fixed = {next, (uint8_t[80]){1}};
     const bool atomic = method == FASTEC_ATOMIC;
 
-    if (!is_new(curve = fastec_curve(index, features, method)))
+    curve = fastec_curve(index, features, method);
+    if (!is_new(curve))
         return;
     if (curve->public_key(&peer, public_scalar, &fixed) != FASTEC_OK)
         driver_fail("no peer");

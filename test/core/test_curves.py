@@ -161,14 +161,16 @@ def test_verification(curve, backend):
         rng.randrange(1, n),
     ]
     for v in range(1, n) if curve in TOYS else ends:
-        u = rng.choice([0, v * d, -v * d, rng.randrange(n)]) if v not in ends[:3] else None
-        for choice in [0, v * d, -v * d] if u is None else [u]:
-            add(key, choice % n, v, (curve.mul(choice + v * d) or key)[0] % n or 1)
+        choices = [0, v * d, -v * d, rng.randrange(n)]
+        for u in choices if v in ends else [rng.choice(choices)]:
+            add(key, u % n, v, (curve.mul(u + v * d) or key)[0] % n or 1)
 
-    # A point whose x is above n, and one whose x + p would be r + n.
+    # A point whose x is above n, and one whose x is r + n only modulo p or the words' range.
     high = next(filter(None, map(curve.lift, range(n + 1, curve.p))))
     add(high, 0, 1, high[0] - n)
     low = next(filter(None, map(curve.lift, range(1, n))))
     add(low, 0, 1, low[0] + curve.p - n)
+    if 64 * curve.words == curve.bits:
+        add(low, 0, 1, low[0] + (1 << curve.bits) - n)
     assert verdicts == {True, False}
     check("api", cases, backend)

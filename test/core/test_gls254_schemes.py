@@ -117,6 +117,17 @@ def test_refused_signatures(program):
     check(program, [(question, [Status.BAD_SIGNATURE]) for question in questions])
 
 
+def test_s_just_above_the_order(program):
+    """With a dictated challenge, s + r is small enough for the multiplication to get it right."""
+    public, digest, commitment = encode(multiple(2)), le(5), encode(multiple(5))
+    challenge_input, _ = hashed("chal", commitment, public, digest)
+    cases = [
+        (("verify", public, digest, commitment + le(s), challenge_input, le(1)), [status])
+        for s, status in ((7, Status.OK), (7 + R, Status.BAD_SIGNATURE))
+    ]
+    check(program, cases)
+
+
 def test_extreme_and_failing_hashes(program):
     d, digest, noise = R - 1, le(5), le(6)
     public = encode(multiple(d))

@@ -64,6 +64,13 @@ def test_division(curve, backend):
     check(f"{curve}_{backend}", cases)
 
 
+@every_field
+def test_division_takes_the_proven_number_of_steps(curve, backend):
+    """No search finds an input that needs them all, so compare with the published bound."""
+    [[steps]] = ask(f"{curve}_{backend}", [("division_steps",)])
+    assert steps >= (45907 * curve.bits + 26313) // 19929
+
+
 @pytest.mark.parametrize("curve", STANDARD, ids=repr)
 def test_scalars(curve, backend):
     rng, n = generator(curve), curve.n

@@ -1,7 +1,7 @@
 """The splitting tables, the recoder and the evaluator."""
 
 import pytest
-from drive import PRIME_BACKENDS, ROUNDS, SEED, ask, awkward, generator, needs_tables
+from drive import PRIME_BACKENDS, ROUNDS, SEED, ask, awkward, check, generator, needs_tables
 from model_curves import EAC, STANDARD
 from model_splitting import Table
 
@@ -28,6 +28,20 @@ def test_seven_multipliers_and_last_carries_of_both_signs():
     scalars += [rng.randrange(89**4) for _ in range(3000)]
     answers = ask("exponents", [("multiply", k) for k in scalars])
     assert [answer[-1] for answer in answers] == scalars
+
+
+def test_division_by_a_reciprocal():
+    """The second correction is rare, and needs a dividend near its limit."""
+    rng, cases, corrected = generator("reciprocal"), [], 0
+    for _ in range(20000):
+        divisor = 1 << 63 | rng.getrandbits(rng.choice([40, 60, 63]))
+        reciprocal = (2**128 - 1) // divisor - 2**64
+        high, low = divisor - 1 - rng.getrandbits(50), 2**64 - 1 - rng.getrandbits(60)
+        quotient, remainder = divmod(high << 64 | low, divisor)
+        corrected += quotient == (reciprocal * high + (high << 64 | low) >> 64) + 2
+        cases.append((("divide_word", divisor, reciprocal, high, low), [quotient, remainder]))
+    assert corrected > 0
+    check("exponents", cases)
 
 
 @needs_tables

@@ -43,12 +43,12 @@ static int read_hello(SSL *server, int *alert, void *arg)
 bool offered_groups(struct offer *out)
 {
     SSL_CTX *context = SSL_CTX_new(TLS_method());
-    SSL *client = NULL, *server = NULL;
+    SSL *client = context != NULL ? SSL_new(context) : NULL;
+    SSL *server = context != NULL ? SSL_new(context) : NULL;
     BIO *near = NULL, *far = NULL;
 
     out->count = 0;
-    if (context != NULL && (client = SSL_new(context)) != NULL
-        && (server = SSL_new(context)) != NULL && BIO_new_bio_pair(&near, 0, &far, 0)) {
+    if (client != NULL && server != NULL && BIO_new_bio_pair(&near, 0, &far, 0)) {
         SSL_CTX_set_client_hello_cb(context, read_hello, out);
         SSL_set_bio(client, near, near);
         SSL_set_bio(server, far, far);

@@ -25,7 +25,8 @@ char *module_find(void)
 
     if (self != NULL) {
         *strrchr(self, '/') = '\0';
-        if ((found = in_folder(self, "..")) == NULL)
+        found = in_folder(self, "..");
+        if (found == NULL)
             found = in_folder(self, FASTEC_MODULE_DIR_FROM_COMMAND);
         free(self);
     }

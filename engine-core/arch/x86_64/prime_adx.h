@@ -7,38 +7,62 @@
 #define ARCH_X86_64_PRIME_ADX_H
 
 #define KERNEL_CALL(name) "call " FE_KERNEL_PREFIX "_" name
+
+/* The analyser does not take the clobber as a write. A real memory operand could need a register,
+ * and none is left. */
+#ifdef __clang_analyzer__
+#define KERNEL_RESULT(r) "+D"(r), "=m"(*(r))
+#else
+#define KERNEL_RESULT(r) "+D"(r)
+#endif
+
 #define KERNEL_CLOBBERS                                                                            \
     "rax", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "cc", "memory"
 
 INLINE void kernel_add(fe *r, const fe *a, const fe *b)
 {
-    __asm__ volatile(KERNEL_CALL("add") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
+    __asm__ volatile(KERNEL_CALL("add")
+                     : KERNEL_RESULT(r), "+S"(a), "+c"(b)
+                     :
+                     : "rbx", KERNEL_CLOBBERS);
 }
 
 INLINE void kernel_sub(fe *r, const fe *a, const fe *b)
 {
-    __asm__ volatile(KERNEL_CALL("sub") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
+    __asm__ volatile(KERNEL_CALL("sub")
+                     : KERNEL_RESULT(r), "+S"(a), "+c"(b)
+                     :
+                     : "rbx", KERNEL_CLOBBERS);
 }
 
 INLINE void kernel_half(fe *r, const fe *a)
 {
-    __asm__ volatile(KERNEL_CALL("half") : "+D"(r), "+S"(a) : : "rcx", "rbx", KERNEL_CLOBBERS);
+    __asm__ volatile(KERNEL_CALL("half")
+                     : KERNEL_RESULT(r), "+S"(a)
+                     :
+                     : "rcx", "rbx", KERNEL_CLOBBERS);
 }
 
 INLINE void kernel_mul(fe *r, const fe *a, const fe *b)
 {
-    __asm__ volatile(KERNEL_CALL("mul") : "+D"(r), "+S"(a), "+c"(b) : : "rbx", KERNEL_CLOBBERS);
+    __asm__ volatile(KERNEL_CALL("mul")
+                     : KERNEL_RESULT(r), "+S"(a), "+c"(b)
+                     :
+                     : "rbx", KERNEL_CLOBBERS);
 }
 
 INLINE void kernel_sqr(fe *r, const fe *a)
 {
-    __asm__ volatile(KERNEL_CALL("sqr") : "+D"(r), "+S"(a) : : "rcx", "rbx", KERNEL_CLOBBERS);
+    __asm__ volatile(KERNEL_CALL("sqr")
+                     : KERNEL_RESULT(r), "+S"(a)
+                     :
+                     : "rcx", "rbx", KERNEL_CLOBBERS);
 }
 
 INLINE void kernel_mul_sub(fe *r, const fe *a, const fe *b, const fe *c)
 {
     __asm__ volatile(KERNEL_CALL("mul_sub")
-                     : "+D"(r), "+S"(a), "+c"(b), "+b"(c)
+                     : KERNEL_RESULT(r), "+S"(a), "+c"(b), "+b"(c)
                      :
                      : KERNEL_CLOBBERS);
 }
@@ -46,7 +70,7 @@ INLINE void kernel_mul_sub(fe *r, const fe *a, const fe *b, const fe *c)
 INLINE void kernel_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
 {
     __asm__ volatile(KERNEL_CALL("sqr_sub")
-                     : "+D"(r), "+S"(a), "+c"(b), "+b"(c)
+                     : KERNEL_RESULT(r), "+S"(a), "+c"(b), "+b"(c)
                      :
                      : KERNEL_CLOBBERS);
 }
