@@ -169,7 +169,7 @@ static bool run(const struct kind *kind, bool signing, bool by_nonce, bool plant
 {
     static struct experiment e;
     struct trial trials[BATCH];
-    struct sample *samples = calloc(count + BATCH, sizeof *samples);
+    struct sample *samples = calloc(count, sizeof *samples);
 
     REQUIRE(samples != NULL);
     e = (struct experiment){
@@ -188,7 +188,7 @@ static bool run(const struct kind *kind, bool signing, bool by_nonce, bool plant
             EVP_PKEY_CTX_free(trials[i].ctx);
     }
 
-    const struct verdict verdict = welch_cropped(samples, count);
+    const struct verdict verdict = welch_cropped(samples, count, BATCH);
     const bool leaks = fabs(verdict.t) > LEAK_T;
 
     printf("%-16s %-7s %-6s %10.0f %+10.1f %+7.1f%s%s\n", kind->name, signing ? "sign" : "derive",
@@ -215,7 +215,7 @@ static int describe(OSSL_PROVIDER *provider, void *unused)
 int main(int argc, char **argv)
 {
     char options[1024], *end = NULL;
-    const long count = argc > 1 ? strtol(argv[1], &end, 10) : 100000;
+    const long count = (argc > 1 ? strtol(argv[1], &end, 10) : 102400) / BATCH * BATCH;
     bool ok = true;
 
     if (argc > 3 || count < BATCH || (end != NULL && *end != '\0')) {

@@ -28,16 +28,28 @@ static int by_time(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-struct verdict welch_cropped(struct sample *samples, size_t count)
+/* Subtracts the median, and returns it. */
+static double centre(struct sample *samples, size_t count)
+{
+    qsort(samples, count, sizeof *samples, by_time);
+
+    const double median = samples[count / 2].nanoseconds;
+
+    for (size_t i = 0; i < count; i++)
+        samples[i].nanoseconds -= median;
+    return median;
+}
+
+struct verdict welch_cropped(struct sample *samples, size_t count, size_t batch)
 {
     static const size_t percentiles[] = {10, 25, 50, 75, 90, 99, 100};
     struct moments classes[2] = {{0, 0, 0}, {0, 0, 0}};
+    struct verdict verdict = {0, 0, 0};
     size_t used = 0;
 
+    for (size_t i = 0; i < count; i += batch)
+        verdict.median += centre(samples + i, batch) * (double)batch / (double)count;
     qsort(samples, count, sizeof *samples, by_time);
-
-    struct verdict verdict = {samples[count / 2].nanoseconds, 0, 0};
-
     for (size_t i = 0; i < sizeof percentiles / sizeof *percentiles; i++) {
         const double limit = samples[(count - 1) * percentiles[i] / 100].nanoseconds;
 
