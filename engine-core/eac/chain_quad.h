@@ -13,12 +13,6 @@
 #include "eac/chain.h"
 #include "field/mersenne_quad.h"
 
-/* Exchanges neighbouring lanes where `when` is set. */
-INLINE QUAD_TARGET quad quad_swap_if(quad a, quad when)
-{
-    return a ^ ((a ^ quad_neighbours(a)) & when);
-}
-
 /* From (W0, W1, D, -) to (E, F, X0, X1) after the swap. */
 INLINE QUAD_TARGET void chain_finish_x(fe4 *x, mask big)
 {

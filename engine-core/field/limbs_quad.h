@@ -45,6 +45,14 @@ INLINE QUAD_TARGET void limbs_to_words(uint64_t *r, size_t words, const quad *a,
         words_insert(r, QUAD_BITS * i, (uint64_t)a[i][lane], words);
 }
 
+/* Each lane of r is a lane of a (0 to 3) or of b (4 to 7). */
+INLINE QUAD_TARGET void limbs_pick(quad *r, const quad *a, const quad *b, quad from, size_t n)
+{
+    UNROLL
+    for (size_t i = 0; i < n; i++)
+        r[i] = quad_pick(a[i], b[i], from);
+}
+
 /* Whether every limb of every lane is in [0, 2^52), as the multiplier needs. */
 INLINE QUAD_TARGET bool limbs_in_range(const quad *a, size_t n)
 {

@@ -39,12 +39,9 @@ INLINE QUAD_TARGET void fe4_get(fe *r, const fe4 *a, int lane)
     limbs_to_words(r->w, FE_WORDS, a->limb, FE4_LIMBS, lane);
 }
 
-/* Each lane of r is a lane of a (0 to 3) or of b (4 to 7). */
 INLINE QUAD_TARGET void fe4_pick(fe4 *r, const fe4 *a, const fe4 *b, quad from)
 {
-    UNROLL
-    for (size_t i = 0; i < FE4_LIMBS; i++)
-        r->limb[i] = quad_pick(a->limb[i], b->limb[i], from);
+    limbs_pick(r->limb, a->limb, b->limb, from, FE4_LIMBS);
 }
 
 /* Folds all but one unit of 2^FE_BITS, which keeps the value positive, and then carries. */

@@ -18,8 +18,18 @@ typedef struct {
 static const int64_t quad_prime[QUAD_LIMBS] = QUAD_PRIME;
 static const fe fe_one = QUAD_ONE;
 
-/* r = t, brought from signed limbs below 2^58 to a value within one p of QUAD_KEPT * p. The top
- * limb tells how many p to take away. */
+/* r = t, whose value must be in range already. */
+INLINE QUAD_TARGET void fe_carry(fe *r, quad *t)
+{
+    limbs_carry(t, QUAD_LIMBS);
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++)
+        r->limb[i] = t[i];
+}
+
+/* r = t, brought to a value within one p of QUAD_KEPT * p. The top limb tells how many p to take
+ * away. t is a sum or difference of up to four elements or products without carries: its limbs are
+ * below 2^60, and the one under the top, which gathers few terms, is below 2^57. */
 INLINE QUAD_TARGET void fe_settle(fe *r, quad *t)
 {
     const quad times =
@@ -28,10 +38,7 @@ INLINE QUAD_TARGET void fe_settle(fe *r, quad *t)
     UNROLL
     for (size_t i = 0; i < QUAD_LIMBS; i++)
         t[i] -= times * quad_prime[i];
-    limbs_carry(t, QUAD_LIMBS);
-    UNROLL
-    for (size_t i = 0; i < QUAD_LIMBS; i++)
-        r->limb[i] = t[i];
+    fe_carry(r, t);
 }
 
 /* t[QUAD_LIMBS ...] = a * b / 2^(52 QUAD_LIMBS) mod p, with no carries. */
@@ -68,10 +75,7 @@ INLINE QUAD_TARGET void fe_reduced_product(fe *r, const fe *a, const fe *b, bool
     quad t[2 * QUAD_LIMBS];
 
     fe_product(t, a, b, square);
-    limbs_carry(t + QUAD_LIMBS, QUAD_LIMBS);
-    UNROLL
-    for (size_t i = 0; i < QUAD_LIMBS; i++)
-        r->limb[i] = t[QUAD_LIMBS + i];
+    fe_carry(r, t + QUAD_LIMBS);
 }
 
 OUTLINE QUAD_TARGET void fe_mul(fe *r, const fe *a, const fe *b)
@@ -130,6 +134,11 @@ INLINE QUAD_TARGET void fe_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
     fe_sub(r, &t, c);
 }
 
+INLINE QUAD_TARGET void fe_pick(fe *r, const fe *a, const fe *b, quad from)
+{
+    limbs_pick(r->limb, a->limb, b->limb, from, QUAD_LIMBS);
+}
+
 /* r = when ? a : r, lane by lane. */
 INLINE QUAD_TARGET void fe_copy_if(fe *r, quad when, const fe *a)
 {
@@ -149,15 +158,15 @@ INLINE QUAD_TARGET void fe_gather(fe *r, const uint64_t *const words[4], quad ne
     fe_mul(r, r, &factor);
 }
 
-/* The words that field/prime.h has for the element in lane 0. The product exceeds p by less than
+/* The words that field/prime.h has for the element in a lane. The product exceeds p by less than
  * `leave`, and p + `leave` fits the words. */
-OUTLINE QUAD_TARGET void fe_first_lane(uint64_t *words, const fe *a)
+OUTLINE QUAD_TARGET void fe_lane(uint64_t *words, const fe *a, int lane)
 {
     static const fe leave = QUAD_LEAVE;
     fe t;
 
     fe_mul(&t, a, &leave);
-    limbs_to_words(words, FE_WORDS, t.limb, QUAD_LIMBS, 0);
+    limbs_to_words(words, FE_WORDS, t.limb, QUAD_LIMBS, lane);
     mod_reduce_once(words, words, 0, &field_modulus);
 }
 

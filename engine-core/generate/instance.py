@@ -97,6 +97,8 @@ class Instance:
             root = pow(square, (field.p + 1) // 4, field.p)
             if root * root % field.p == square:
                 macros["CURVE_I"] = field.constant(root)
+            macros["CURVE_QUAD_CLIMB"] = f"{self.prefix}_quad_climb"
+            text += f"void {self.prefix}_quad_climb(uint64_t *state, const uint64_t *swaps);\n"
             macros["CURVE_DOMAIN"] = f"{self.prefix}_domain"
             text += f"extern const struct fastec_domain {self.prefix}_domain;\n"
             text += modulus_source("curve_order", self.order, field.words)

@@ -7,7 +7,7 @@ from primefield import PrimeField
 
 LIMB_BITS = 52
 SPARE_BITS = 4
-LOOSE_BITS = 58  # of a limb before its carry is passed on
+LOOSE_BITS = 58  # of what lies under the top limb before the carries, in units of the next
 
 
 def signed_limbs(value: int, count: int) -> list[int]:

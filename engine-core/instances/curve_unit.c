@@ -8,9 +8,6 @@
 #ifdef CURVE_TABLE
 #include "scheme/ecdsa_verify.h"
 #include "scheme/table_method.h"
-#define VERIFY ecdsa_verify_vartime
-#else
-#define VERIFY NULL
 #endif
 
 enum {
@@ -30,31 +27,39 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
 }
 
 /* Binds the schemes to the multiplications name##_multiply_base and name##_multiply. */
-#define DEFINE_METHOD(name, base_stack)                                                            \
+#define DEFINE_METHOD(name, stack)                                                                 \
     static const struct ec_method name##_method = {name##_multiply_base, name##_multiply};         \
                                                                                                    \
     static fastec_status name##_public_key(struct fastec_point *out, const uint8_t *key,           \
                                            const struct fastec_source *blinding)                   \
     {                                                                                              \
-        return WIPED(base_stack, ec_public_key(out, key, &name##_method, blinding));               \
+        return WIPED(stack, ec_public_key(out, key, &name##_method, blinding));                    \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_sign(uint8_t *out, const uint8_t *key, const uint8_t *digest,      \
                                      size_t len, const struct fastec_source *nonces,               \
                                      const struct fastec_source *blinding)                         \
     {                                                                                              \
-        return WIPED(base_stack,                                                                   \
-                     ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding));         \
+        return WIPED(stack, ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding));  \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_derive(uint8_t *out, const uint8_t *key,                           \
                                        const struct fastec_point *peer,                            \
                                        const struct fastec_source *blinding)                       \
     {                                                                                              \
-        return WIPED(OPERATION_STACK, ec_derive(out, key, peer, &name##_method, blinding));        \
+        return WIPED(stack, ec_derive(out, key, peer, &name##_method, blinding));                  \
     }
 
-#define OPERATIONS(name, which, backend)                                                           \
+/* Binds verification to name##_multiply_vartime. */
+#define DEFINE_VERIFY(name)                                                                        \
+    static fastec_status name##_verify_vartime(const uint8_t *signature,                           \
+                                               const struct fastec_point *key,                     \
+                                               const uint8_t *digest, size_t len)                  \
+    {                                                                                              \
+        return ecdsa_verify_vartime(signature, key, digest, len, name##_multiply_vartime);         \
+    }
+
+#define OPERATIONS(name, which, backend, verify)                                                   \
     {                                                                                              \
         .domain = &CURVE_DOMAIN,                                                                   \
         .kernels = (backend),                                                                      \
@@ -65,23 +70,26 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
         .draw_private = draw_private,                                                              \
         .public_key = name##_public_key,                                                           \
         .sign = name##_sign,                                                                       \
-        .verify_vartime = VERIFY,                                                                  \
+        .verify_vartime = (verify),                                                                \
         .derive = name##_derive,                                                                   \
     }
 
 DEFINE_METHOD(atomic, OPERATION_STACK)
-#define ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS)
 
 #ifdef CURVE_TABLE
 DEFINE_METHOD(table, OPERATION_STACK)
-#define TABLE OPERATIONS(table, FASTEC_SPLITTING, UNIT_KERNELS)
+DEFINE_VERIFY(table)
+#define TABLE OPERATIONS(table, FASTEC_SPLITTING, UNIT_KERNELS, table_verify_vartime)
+#define ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS, table_verify_vartime)
 #else
+#define ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS, NULL)
 #define TABLE ATOMIC
 #endif
 
 #if defined(CURVE_TABLE) && defined(UNIT_ADX)
 DEFINE_METHOD(wide, WIDE_STACK)
-#define WIDE OPERATIONS(wide, FASTEC_SPLITTING, "ifma")
+DEFINE_VERIFY(wide)
+#define WIDE OPERATIONS(wide, FASTEC_SPLITTING, "ifma", wide_verify_vartime)
 #else
 #define WIDE TABLE
 #endif

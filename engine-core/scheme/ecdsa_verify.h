@@ -18,7 +18,8 @@ static bool ecdsa_has_x_vartime(const struct xyzz *point, const uint64_t *x)
 }
 
 static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct fastec_point *key,
-                                          const uint8_t *digest, size_t digest_len)
+                                          const uint8_t *digest, size_t digest_len,
+                                          point_multiply_fn *multiply)
 {
     static const uint64_t one[FE_WORDS] = {1};
     uint64_t r[FE_WORDS], s[FE_WORDS], u[FE_WORDS], v[FE_WORDS];
@@ -38,7 +39,7 @@ static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct
     order_montgomery(v, r, s);
 
     affine_import(&q, key);
-    if (!joint_multiply_vartime(&point, u, v, &q))
+    if (!joint_multiply_vartime(&point, u, v, &q, multiply))
         return FASTEC_BAD_SIGNATURE;
     /* x mod n is r for x = r, and for x = r + n if that is below p. */
     if (ecdsa_has_x_vartime(&point, r)

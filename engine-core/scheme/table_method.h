@@ -1,10 +1,12 @@
-/* The default method of multiplication: the splitting table for the generator, and signed windows
- * for other points. Neither needs blinding. */
+/* The default method of multiplication: the splitting table for the generator, and for other points
+ * signed windows, or with AVX-512 IFMA a ladder. None needs blinding. */
 #ifndef SCHEME_TABLE_METHOD_H
 #define SCHEME_TABLE_METHOD_H
 
 #include "fastec/source.h"
 #include "weierstrass/fixed_base.h"
+#include "weierstrass/joint_vartime.h"
+#include "weierstrass/ladder.h"
 #include "weierstrass/window.h"
 
 static fastec_status table_multiply_base(struct xyzz *r, const uint64_t *k,
@@ -26,6 +28,8 @@ static fastec_status table_multiply(struct xyzz *r, const struct affine *p, cons
     return FASTEC_OK;
 }
 
+#define table_multiply_vartime naf_multiply_vartime
+
 #ifdef UNIT_ADX
 /* The same on a CPU that has AVX-512 IFMA too. */
 static fastec_status wide_multiply_base(struct xyzz *r, const uint64_t *k,
@@ -36,7 +40,19 @@ static fastec_status wide_multiply_base(struct xyzz *r, const uint64_t *k,
     return FASTEC_OK;
 }
 
-#define wide_multiply table_multiply
+static fastec_status wide_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k,
+                                   const struct fastec_source *blinding)
+{
+    if (!ladder_takes_vartime(p))
+        return table_multiply(r, p, k, blinding);
+    ladder_multiply(r, p, k);
+    return FASTEC_OK;
+}
+
+static void wide_multiply_vartime(struct xyzz *r, const struct affine *p, const uint64_t *k)
+{
+    (ladder_takes_vartime(p) ? ladder_multiply : naf_multiply_vartime)(r, p, k);
+}
 #endif
 
 #endif

@@ -71,8 +71,7 @@ OUTLINE void add_lanes(struct splitting_accumulator *total, quad from)
     fe *const coordinates[] = {&other.sum.x, &other.sum.y, &other.sum.zz, &other.sum.zzz};
 
     for (size_t c = 0; c < 4; c++)
-        for (size_t i = 0; i < QUAD_LIMBS; i++)
-            coordinates[c]->limb[i] = quad_pick(coordinates[c]->limb[i], from, from);
+        fe_pick(coordinates[c], coordinates[c], coordinates[c], from);
     other.empty = quad_pick(other.empty, from, from);
     splitting_merge(&total->sum, &total->empty, &other);
 }
@@ -85,10 +84,10 @@ INLINE void quad_multiply_base(uint64_t *r, const struct splitting_table *table,
     total.empty = splitting_multiply(&total.sum, table, k);
     add_lanes(&total, (quad){2, 3, 0, 1});
     add_lanes(&total, (quad){1, 0, 3, 2});
-    fe_first_lane(r, &total.sum.x);
-    fe_first_lane(r + FE_WORDS, &total.sum.y);
-    fe_first_lane(r + 2 * FE_WORDS, &total.sum.zz);
-    fe_first_lane(r + 3 * FE_WORDS, &total.sum.zzz);
+    fe_lane(r, &total.sum.x, 0);
+    fe_lane(r + FE_WORDS, &total.sum.y, 0);
+    fe_lane(r + 2 * FE_WORDS, &total.sum.zz, 0);
+    fe_lane(r + 3 * FE_WORDS, &total.sum.zzz, 0);
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* u G + v Q for public scalars: u G from the splitting table, v Q by a windowed NAF. */
+/* u G + v Q for public scalars: u G from the splitting table, v Q by a windowed NAF or as
+ * the caller chooses. */
 #ifndef WEIERSTRASS_JOINT_VARTIME_H
 #define WEIERSTRASS_JOINT_VARTIME_H
 
@@ -27,16 +28,18 @@ static void jacobian_add_complete_vartime(struct jacobian *r, const struct affin
 }
 
 /* r = k q, for k in [1, n). */
-static void naf_multiply_vartime(struct jacobian *r, const struct affine *q, const uint64_t *k)
+typedef void point_multiply_fn(struct xyzz *r, const struct affine *q, const uint64_t *k);
+
+static void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const uint64_t *k)
 {
+    struct jacobian sum = {fe_one, fe_one, fe_zero};
     struct affine table[NAF_POINTS];
     int8_t digits[FE_BITS + 1];
     size_t count = naf_recode_vartime(digits, k, FE_BITS, NAF_WIDTH);
 
     odd_multiples(table, NAF_POINTS, q);
-    *r = (struct jacobian){fe_one, fe_one, fe_zero};
     while (count-- > 0) {
-        jacobian_double(r, r);
+        jacobian_double(&sum, &sum);
         if (digits[count] == 0)
             continue;
 
@@ -44,19 +47,18 @@ static void naf_multiply_vartime(struct jacobian *r, const struct affine *q, con
 
         if (digits[count] < 0)
             fe_sub(&point.y, &fe_zero, &point.y);
-        jacobian_add_complete_vartime(r, &point);
+        jacobian_add_complete_vartime(&sum, &point);
     }
+    jacobian_to_xyzz(r, &sum);
 }
 
 /* r = u G + v q, for u in [0, n) and v in [1, n). Returns false if that is the identity. */
 static bool joint_multiply_vartime(struct xyzz *r, const uint64_t *u, const uint64_t *v,
-                                   const struct affine *q)
+                                   const struct affine *q, point_multiply_fn *multiply)
 {
-    struct jacobian variable;
     struct xyzz fixed;
 
-    naf_multiply_vartime(&variable, q, v);
-    jacobian_to_xyzz(r, &variable);
+    multiply(r, q, v);
     if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, u))
         return true;
     xyzz_add(r, r, &fixed);

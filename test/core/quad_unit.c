@@ -39,7 +39,7 @@ static void kernels(void)
             give_words(words, WORDS);
         }
     }
-    fe_first_lane(words, &a);
+    fe_lane(words, &a, 0);
     give_words(words, FE_WORDS);
 }
 

@@ -46,13 +46,15 @@ def test_public_keys(curve, backend, method):
 
 @both_methods
 def test_ecdh(curve, backend, method):
+    """The ladder leaves a peer whose x is zero to the windows."""
     rng = generator(curve)
-    peer = next(filter(None, map(curve.lift, range(100))))
+    peers = [curve.lift(0), next(filter(None, map(curve.lift, range(1, 100))))]
     cases = (
         (
             ("derive", curve.name, method, curve.pack(d), curve.encode(peer), blinding(rng)),
             [OK, curve.mul(d, peer)[0]],
         )
+        for peer in filter(None, peers)
         for d in scalars(curve)
     )
     check("api", cases, backend)
@@ -164,6 +166,9 @@ def test_verification(curve, backend):
         choices = [0, v * d, -v * d, rng.randrange(n)]
         for u in choices if v in ends else [rng.choice(choices)]:
             add(key, u % n, v, (curve.mul(u + v * d) or key)[0] % n or 1)
+
+    if zero := curve.lift(0):
+        add(zero, 0, 5, curve.mul(5, zero)[0] % n)
 
     # A point whose x is above n, and one whose x is r + n only modulo p or the words' range.
     high = next(filter(None, map(curve.lift, range(n + 1, curve.p))))

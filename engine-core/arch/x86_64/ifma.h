@@ -78,4 +78,10 @@ INLINE QUAD_TARGET quad quad_neighbours(quad a)
     return (quad){a[1], a[0], a[3], a[2]};
 }
 
+/* Exchanges neighbouring lanes where `when` is set. */
+INLINE QUAD_TARGET quad quad_swap_if(quad a, quad when)
+{
+    return a ^ ((a ^ quad_neighbours(a)) & when);
+}
+
 #endif
