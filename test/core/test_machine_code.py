@@ -6,7 +6,7 @@ from collections import Counter
 
 import operations
 import pytest
-from drive import BUILD, PROGRAMS, generator, spell
+from drive import BUILD, PROGRAMS, build_option, generator, spell
 from model_curves import STANDARD
 from test_atomic import A_ZERO, WITH_I, densest, pattern_count
 
@@ -42,7 +42,8 @@ def divisions(path):
 
 def test_the_core_divides_only_in_variable_time_functions():
     found = divisions(BUILD / "engine-core" / "libfastec_core.a")
-    assert found, "making a DSA table divides, so the search must have gone wrong"
+    # Making a DSA table divides, which shows that the search works.
+    assert found or build_option("FASTEC_TABLES") == "none"
     assert {name for name in found if not name.endswith("_vartime")} == set()
 
 
