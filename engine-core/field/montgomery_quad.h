@@ -41,6 +41,19 @@ INLINE QUAD_TARGET void fe_settle(fe *r, quad *t)
     fe_carry(r, t);
 }
 
+/* sum + the low or high half of q times a limb of p. */
+INLINE QUAD_TARGET quad fe_add_part(quad sum, quad q, int64_t limb, bool high)
+{
+    const quad zero = {0}, size = zero + (limb < 0 ? -limb : limb), base = limb < 0 ? zero : sum;
+
+    if (size[0] <= high)
+        return sum;
+
+    const quad part = high ? quad_add_high(base, q, size) : quad_add_low(base, q, size);
+
+    return limb < 0 ? sum - part : part;
+}
+
 /* t[QUAD_LIMBS ...] = a * b / 2^(52 QUAD_LIMBS) mod p, with no carries. */
 INLINE QUAD_TARGET void fe_product(quad t[2 * QUAD_LIMBS], const fe *a, const fe *b, bool square)
 {
@@ -53,20 +66,14 @@ INLINE QUAD_TARGET void fe_product(quad t[2 * QUAD_LIMBS], const fe *a, const fe
     for (size_t i = 0; i < QUAD_LIMBS; i++) {
         const quad q = QUAD_INVERSE == 1 ? t[i] : quad_add_low(zero, t[i], zero + QUAD_INVERSE);
 
+        /* The lowest product only rounds t[i] to a multiple of 2^52, which need not wait for q. */
+        t[i + 1] += (quad_prime[0] > 0 ? t[i] + QUAD_MASK : t[i]) >> QUAD_BITS;
         UNROLL
-        for (size_t j = 0; j < QUAD_LIMBS; j++) {
-            const quad size = zero + (quad_prime[j] < 0 ? -quad_prime[j] : quad_prime[j]);
-
-            if (quad_prime[j] > 0) {
-                t[i + j] = quad_add_low(t[i + j], q, size);
-                t[i + j + 1] = quad_add_high(t[i + j + 1], q, size);
-            } else if (quad_prime[j] < 0 && !(j == 0 && QUAD_INVERSE == 1)) {
-                /* For a lowest limb of -1, the shift below drops just what this would clear. */
-                t[i + j] -= quad_add_low(zero, q, size);
-                t[i + j + 1] -= quad_add_high(zero, q, size);
-            }
+        for (size_t j = 1; j < QUAD_LIMBS; j++) {
+            t[i + j] = fe_add_part(t[i + j], q, quad_prime[j], false);
+            t[i + j + 1] = fe_add_part(t[i + j + 1], q, quad_prime[j], true);
         }
-        t[i + 1] += t[i] >> QUAD_BITS;
+        t[i + 1] += fe_add_part(zero, q, quad_prime[0], true);
     }
 }
 
