@@ -90,8 +90,10 @@ DEFINE_VERIFY(table)
 DEFINE_METHOD(wide, WIDE_STACK)
 DEFINE_VERIFY(wide)
 #define WIDE OPERATIONS(wide, FASTEC_SPLITTING, "ifma", wide_verify_vartime)
+#define WIDE_ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS, wide_verify_vartime)
 #else
 #define WIDE TABLE
+#define WIDE_ATOMIC ATOMIC
 #endif
 
-const struct curve_unit UNIT_SYMBOL = {.table = TABLE, .wide = WIDE, .atomic = ATOMIC};
+const struct curve_unit UNIT_SYMBOL = {TABLE, ATOMIC, WIDE, WIDE_ATOMIC};
