@@ -92,7 +92,7 @@ INLINE void straus_restart_if(struct pattern_machine *machine, mask when,
 
 INLINE size_t straus_patterns(size_t bits)
 {
-    return bits + (2 * bits + 2) / 3;
+    return bits + SIZE_OVER(2 * bits + 2, 3);
 }
 
 /* r = k p, for 0 < k < 2^(2 bits) at most half the order, given q = 2^bits p. r may be p or q. */

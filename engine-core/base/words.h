@@ -128,4 +128,8 @@ INLINE void words_shift_right(uint64_t *r, const uint64_t *a, unsigned shift, si
         r[i] = a[i] >> shift | (i + 1 < n ? a[i + 1] << 1 << (63 - shift) : 0);
 }
 
+/* size / divisor, for a constant divisor and size * divisor < 2^32. At -Os a compiler would divide;
+ * a size is public, but the tests allow no divide instruction in code that handles secrets. */
+#define SIZE_OVER(size, divisor) ((size_t)((size) * (UINT32_MAX / (divisor) + UINT64_C(1)) >> 32))
+
 #endif

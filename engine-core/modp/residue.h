@@ -61,7 +61,7 @@ OUTLINE void modp_power(uint64_t *r, const uint64_t *base, const uint64_t *expon
         modp_multiply(powers + i * m->words, powers + (i - 1) * m->words, base, m);
 
     modp_copy(r, powers, m);
-    for (size_t window = (bits + MODP_WINDOW - 1) / MODP_WINDOW; window-- > 0;) {
+    for (size_t window = SIZE_OVER(bits + MODP_WINDOW - 1, MODP_WINDOW); window-- > 0;) {
         uint64_t digit = words_bits(exponent, MODP_WINDOW * window, MODP_WINDOW, (bits + 63) / 64);
 
         for (int i = 0; i < MODP_WINDOW; i++)

@@ -23,13 +23,13 @@ struct division {
 
 INLINE size_t division_limbs(const struct modulus *m)
 {
-    return (m->bits + DIVSTEPS - 2) / DIVSTEPS;
+    return SIZE_OVER(m->bits + DIVSTEPS - 2, DIVSTEPS);
 }
 
 /* The proven bound for this variant: (9437 bits + 1) / 4096 steps, rounded up. */
 INLINE size_t division_rounds(const struct modulus *m)
 {
-    return 9437 * m->bits / 4096 / DIVSTEPS + 1;
+    return SIZE_OVER(9437 * m->bits / 4096, DIVSTEPS) + 1;
 }
 
 INLINE void division_split(int64_t *limbs, const uint64_t *a, const struct modulus *m)
