@@ -7,8 +7,9 @@ from harness import CURVES
 
 ALL_NATIVE = f"accelerate = {','.join(CURVES)},DSA\n"
 
-# Unlike Python and `openssl`, these programs free all that they allocate.
-ENVIRONMENT = {"OPENSSL_CONF": os.devnull, "ASAN_OPTIONS": "detect_leaks=1"}
+# Unlike Python and `openssl`, these programs free all that they allocate, and their exit status
+# is always checked, so a sanitizer need not abort.
+ENVIRONMENT = {"OPENSSL_CONF": os.devnull, "ASAN_OPTIONS": "detect_leaks=1", "UBSAN_OPTIONS": ""}
 
 
 def run(*command, code=0, **options):

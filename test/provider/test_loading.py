@@ -11,7 +11,8 @@ from harness.libcrypto import Refused
 
 def test_the_module_exports_one_symbol():
     listing = subprocess.check_output(["nm", "-D", "--defined-only", "-j", MODULE], text=True)
-    assert [name for name in listing.split() if "asan" not in name] == ["OSSL_provider_init"]
+    ours = [name for name in listing.split() if not re.search("asan|__sancov", name)]
+    assert ours == ["OSSL_provider_init"]
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
