@@ -6,13 +6,14 @@ ones, and fails at the first difference. Given no time, it then times a single c
 
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
+from drive import UNSUPPORTED, needs_tables
 from harness import BUILD
 
-UNSUPPORTED = 77
 
-
+@needs_tables
 @pytest.mark.parametrize(
     ("program", "methods"),
     [
@@ -25,7 +26,7 @@ UNSUPPORTED = 77
 )
 def test_every_method_is_right(program, methods):
     done = subprocess.run([BUILD / "bench" / program, "0"], capture_output=True, text=True)
-    if done.returncode == UNSUPPORTED:
+    if done.returncode == UNSUPPORTED and " adx " not in Path("/proc/cpuinfo").read_text():
         pytest.skip(done.stderr)
     assert done.returncode == 0, done.stderr
     assert {json.loads(line)["method"] for line in done.stdout.splitlines()} == methods

@@ -63,7 +63,9 @@ fastec_features cpu_features(void)
 
 void require_kernels(const char *kernels)
 {
-    if (strcmp(fastec_curve(0, cpu_features(), FASTEC_SPLITTING)->kernels, kernels) == 0)
+    const fastec_features one_way = cpu_features() & ~(fastec_features)FASTEC_CPU_IFMA;
+
+    if (strcmp(fastec_curve(0, one_way, FASTEC_SPLITTING)->kernels, kernels) == 0)
         return;
     (void)fprintf(stderr, "this CPU cannot run the %s kernels\n", kernels);
     exit(EXIT_UNSUPPORTED);
