@@ -32,32 +32,45 @@ OUTLINE void odd_multiples(uint64_t *multiples, size_t count, const affine *p)
         pair_store(multiples + i * PAIR_WORDS, found[i].xl);
 }
 
-/* r = 2r + the sum of count > 0 addends, for any r. The fused formulas take the first one or two,
- * unless they meet an exception. */
-OUTLINE void doubling_step_vartime(point *r, const affine *addends, size_t count)
+/* 2q + the sum of `count` addends, for any q. The fused formulas take the first one or two, unless
+ * they meet an exception. Only the rare path lets a point's address escape, so that on the others
+ * it stays in registers. */
+INLINE point doubling_step_vartime(point q, const affine *addends, size_t count)
 {
-    size_t taken = count == 1 ? 1 : 2;
+    size_t taken = count < 2 ? count : 2;
     point sum;
 
+    if (taken == 0) {
+        point_double(&sum, &q);
+        return sum;
+    }
     if (taken == 1)
-        point_double_add(&sum, r, addends[0]);
+        point_double_add(&sum, &q, addends[0]);
     else
-        point_double_add_two(&sum, r, addends[0], addends[1]);
-    if (point_is_identity(&sum)) {
-        point_twice(r, r);
+        point_double_add_two(&sum, &q, addends[0], addends[1]);
+
+    const bool failed = point_is_identity(&sum) != 0;
+
+    if (taken == count && !failed)
+        return sum;
+
+    point rare = failed ? q : sum;
+
+    if (failed) {
+        point_twice(&rare, &rare);
         taken = 0;
-    } else {
-        *r = sum;
     }
     while (taken < count)
-        point_accumulate_vartime(r, &addends[taken++]);
+        point_accumulate_vartime(&rare, &addends[taken++]);
+    return rare;
 }
 
 /* r = the sum of the terms, with their digits below `lowest` dropped and the rest moved down. */
 INLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, size_t count,
                                    size_t lowest)
 {
-    *r = point_identity();
+    point q = point_identity();
+
     for (size_t j = NAF_DIGITS; j-- > lowest;) {
         affine addends[2 * DOUBLING_TERMS_MAX];
         unsigned present = 0;
@@ -67,10 +80,6 @@ INLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, 
         UNROLL
         for (size_t i = 0; i < 2 * count; i++)
             present |= (unsigned)(terms[i / 2].naf->digits[i % 2][j] & 1) << i;
-        if (present == 0) {
-            point_twice(r, r);
-            continue;
-        }
         for (; present != 0; present &= present - 1) {
             const size_t i = (size_t)__builtin_ctz(present);
             const int digit = (int)terms[i / 2].naf->digits[i % 2][j];
@@ -78,8 +87,9 @@ INLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, 
 
             addends[found++] = naf_turn_vartime((affine){pair_load(entry)}, i % 2, digit);
         }
-        doubling_step_vartime(r, addends, found);
+        q = doubling_step_vartime(q, addends, found);
     }
+    *r = q;
 }
 
 #endif

@@ -129,8 +129,8 @@ INLINE void point_double(point *r, const point *q)
  *     A = (XZ)^2 + T(W + lambda Z^2)    B = (xZ^2 + T)^2
  *     X' = xZ^2 A^2    L' = T(A + B)^2 + (lambda + 1)Z'    Z' = AB Z^2 */
 struct fused {
-    fe ab;
-    fe_pair by_ab;      /* Z^2, and (lambda + 1)Z^2 */
+    fe factor;
+    fe_pair by_factor;  /* times that, Z' and (lambda + 1)Z' */
     fe_pair squares;    /* A^2, and (A + B)^2 */
     fe_pair by_squares; /* xZ^2, and T */
 };
@@ -141,10 +141,12 @@ INLINE struct fused point_fuse(const point *q, affine p)
     fe_pair scaled = pair_mul(p.xl, pair_both(d.zz));
     fe_pair b_xxzz = pair_sqr(pair_mix(pair_add(scaled, pair_both(d.t)), pair_both(d.xz)));
     fe a = fe_add(fe_mul(d.t, pair_right(pair_add(d.zz_w, scaled))), pair_right(b_xxzz));
-    fe b = pair_left(b_xxzz), ab = fe_mul(a, b);
+    fe b = pair_left(b_xxzz);
+    fe_pair zz_lzz = pair_mix(d.zz_w, pair_add(scaled, pair_both(d.zz)));
 
-    return (struct fused){.ab = ab,
-                          .by_ab = pair_mix(d.zz_w, pair_add(scaled, pair_both(d.zz))),
+    /* Where a pair costs one product, B goes in while A is still being made. */
+    return (struct fused){.factor = PAIR_PARTS == 1 ? a : fe_mul(a, b),
+                          .by_factor = PAIR_PARTS == 1 ? pair_mul(pair_both(b), zz_lzz) : zz_lzz,
                           .squares = pair_sqr(pair_add_right(pair_both(a), b)),
                           .by_squares = pair_mix(scaled, pair_both(d.t))};
 }
@@ -153,7 +155,7 @@ INLINE struct fused point_fuse(const point *q, affine p)
 INLINE void point_double_add(point *r, const point *q, affine p)
 {
     const struct fused f = point_fuse(q, p);
-    fe_pair z_lz = pair_mul(pair_both(f.ab), f.by_ab);
+    fe_pair z_lz = pair_mul(pair_both(f.factor), f.by_factor);
     fe_pair x_tab = pair_mul(f.by_squares, f.squares);
 
     r->xl = pair_mix(x_tab, pair_add(x_tab, z_lz));
@@ -188,7 +190,7 @@ INLINE void point_add_affine(point *r, const point *q, affine p)
 INLINE void point_double_add_two(point *r, const point *q, affine p1, affine p2)
 {
     const struct fused f = point_fuse(q, p1);
-    fe z = fe_mul(f.ab, pair_left(f.by_ab));
+    fe z = fe_mul(f.factor, pair_left(f.by_factor));
     fe_pair x_tab = pair_mul(f.by_squares, f.squares);
     fe_pair factors = pair_mix(p2.xl, pair_add(affine_negate(p1).xl, p2.xl));
     fe_pair scaled = pair_mul(factors, pair_both(z));

@@ -137,8 +137,8 @@ static void formulas(void)
     point_double_add(&r[2], &r[2], p[0]);
     point_double_add_two(&r[3], &r[3], p[0], p[1]);
     point_accumulate_vartime(&r[4], &p[0]);
-    doubling_step_vartime(&r[5], p, 1);
-    doubling_step_vartime(&r[6], p, 2);
+    r[5] = doubling_step_vartime(r[5], p, 1);
+    r[6] = doubling_step_vartime(r[6], p, 2);
     for (size_t i = 0; i < sizeof r / sizeof *r; i++)
         give_point(&r[i]);
 }
