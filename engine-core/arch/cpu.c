@@ -1,5 +1,11 @@
 #include "arch/cpu.h"
 
+#if __has_attribute(zero_call_used_regs)
+#define WIPES_REGISTERS __attribute__((noinline, zero_call_used_regs("all")))
+#else
+#define WIPES_REGISTERS
+#endif
+
 #if defined(__x86_64__)
 
 #include <cpuid.h>
@@ -58,7 +64,7 @@ fastec_features fastec_cpu_features(void)
     return features | (has(b, bit_AVX512DQ | bit_AVX512IFMA) ? FASTEC_CPU_IFMA : 0);
 }
 
-void fastec_cpu_wipe_registers(void)
+WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
 {
     if (atomic_load_explicit(&has_avx512, memory_order_relaxed))
         __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
@@ -89,7 +95,7 @@ fastec_features fastec_cpu_features(void)
 #endif
 
 #ifndef __x86_64__
-void fastec_cpu_wipe_registers(void)
+WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
 {
 }
 #endif

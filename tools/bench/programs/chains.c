@@ -40,6 +40,7 @@ static bool glv_derive(void *state, size_t input)
 {
     (void)state;
     glv_secret(&glv_inputs[input].peer, glv_inputs[input].k);
+    fastec_cpu_wipe_registers();
     fastec_wipe_stack(GLV_STACK);
     return true;
 }
