@@ -12,8 +12,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* The core's only state: a fact about the CPU, the same for every caller. */
-static atomic_bool has_avx512;
+/* The core's only state: facts about the CPU, the same for every caller. */
+static atomic_bool has_avx, has_avx512;
 
 static bool has(unsigned word, unsigned bits)
 {
@@ -42,6 +42,7 @@ fastec_features fastec_cpu_features(void)
         features |= FASTEC_CPU_PCLMUL;
     if (!has(c, bit_AVX | bit_OSXSAVE) || !has(saved_registers(), SAVES_YMM))
         return features;
+    atomic_store_explicit(&has_avx, true, memory_order_relaxed);
 
     /* A CPU with XSAVE has leaf 13, and so leaf 7. */
     __cpuid_count(7, 0, a, b, c, d);
@@ -66,6 +67,9 @@ fastec_features fastec_cpu_features(void)
 
 WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
 {
+    /* GCC leaves this out below -O2. */
+    if (atomic_load_explicit(&has_avx, memory_order_relaxed))
+        __asm__ volatile("vzeroupper");
     if (atomic_load_explicit(&has_avx512, memory_order_relaxed))
         __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
                          "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n"
