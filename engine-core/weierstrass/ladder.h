@@ -18,8 +18,8 @@ INLINE bool ladder_takes_vartime(const struct affine *p)
     return !fe_is_zero(&p->x);
 }
 
-/* bits = +-k + n or +-k + 2n, whichever has its top bit at FE_BITS, for the +-k that is below n
- * / 2. Returns a mask that is set if that is -k. */
+/* bits = +-k + n or +-k + 2n, whichever has its top bit at FE_BITS, for the +-k that is below
+ * half of n. Returns a mask that is set if that is -k. */
 INLINE mask ladder_recode(uint64_t bits[LADDER_WORDS], const uint64_t *k)
 {
     uint64_t order[LADDER_WORDS] = {0}, other[LADDER_WORDS] = {0};
@@ -89,8 +89,8 @@ INLINE void ladder_finish(struct xyzz *r, fe state[4], mask second, const struct
 /* r = k p, for k in [1, n) and a p that the ladder takes.
  *
  * A step fails, and makes Z zero, where j, j + 1 or 2j + 1 is a multiple of n. Each j is a proper
- * prefix of the recoded scalar, which is below 5n / 2; so only 2n + 1 fails, and it stands for 1.
- */
+ * prefix of the recoded scalar, which is below 5n / 2; so only 2n + 1 fails, which stands for
+ * k = +-1. */
 OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k)
 {
     uint64_t bits[LADDER_WORDS], swaps[LADDER_WORDS];
