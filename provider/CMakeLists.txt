@@ -1,16 +1,9 @@
 # The OpenSSL side. fastec_provider is all of it but the exported symbol, and starts at
 # fastec_provider_init().
 
-add_library(fastec_provider OBJECT
-  armor.c digest.c entry.c error.c key_decoder.c key_encoder.c options.c random.c raw_key.c
-  registry.c stock.c text.c tls.c
-  alg/catalog.c
-  alg/raw_keymgmt.c alg/raw_keyexch.c alg/raw_kem.c alg/kem.c alg/hybrid.c alg/schnorr.c
-  alg/wrapped.c alg/wrapped_encoder.c alg/integer.c
-  alg/nonce.c alg/dss_context.c alg/dss_der.c alg/dss_sign.c
-  alg/dsa_cache.c alg/dsa_encoders.c alg/dsa_keymgmt.c alg/dsa_signature.c
-  alg/ec_encoders.c alg/ec_generate.c alg/ec_key.c alg/ec_keymgmt.c alg/ec_policy.c
-  alg/ecdh.c alg/ecdsa.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c alg/*.c alg/own/*.c alg/dropin/*.c)
+list(FILTER sources EXCLUDE REGEX "/module\\.c$")
+add_library(fastec_provider OBJECT ${sources})
 target_include_directories(fastec_provider PUBLIC .)
 target_compile_definitions(fastec_provider PRIVATE FASTEC_VERSION="${PROJECT_VERSION}"
                                                    OPENSSL_NO_DEPRECATED)

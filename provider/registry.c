@@ -4,7 +4,7 @@
 
 #include "algorithm.h"
 #include "error.h"
-#include "key_file.h"
+#include "structure.h"
 
 static const int operations[] = {OSSL_OP_KEYMGMT,   OSSL_OP_KEYEXCH, OSSL_OP_KEM,
                                  OSSL_OP_SIGNATURE, OSSL_OP_ENCODER, OSSL_OP_DECODER};

@@ -1,10 +1,10 @@
 /* Every key type that fastec offers. A new raw key type is a line in RAW_TYPES and a descriptor. */
 #include <stdio.h>
 
-#include "dsa.h"
-#include "ec.h"
+#include "dropin/dsa.h"
+#include "dropin/ec.h"
 #include "fastec/schnorr.h"
-#include "raw.h"
+#include "own/raw.h"
 
 #define RAW_TYPES(X) X(gls254) X(eac331) X(eac358) X(schnorr)
 

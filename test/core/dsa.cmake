@@ -10,7 +10,7 @@ if(NOT FASTEC_TABLES STREQUAL none)
 
   if(FASTEC_PROVIDER)
     find_package(Threads REQUIRED)
-    add_driver(dsa_cache dsa_cache.c ${PROJECT_SOURCE_DIR}/provider/alg/dsa_cache.c)
+    add_driver(dsa_cache dsa_cache.c ${PROJECT_SOURCE_DIR}/provider/alg/dropin/dsa_cache.c)
     target_include_directories(dsa_cache PRIVATE ${PROJECT_SOURCE_DIR}/provider)
     target_link_libraries(dsa_cache PRIVATE OpenSSL::Crypto Threads::Threads)
   endif()

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "alg/dsa_cache.h"
+#include "alg/dropin/dsa_cache.h"
 #include "driver.h"
 
 enum { TABLE_SIZE = 10000, COST = 3, INVALID = 0xbad, FORKING = 0xf0c, THREADS = 8 };

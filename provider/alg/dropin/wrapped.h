@@ -4,8 +4,8 @@
  * native form is whatever the family needs to run its own code. The functions here are a complete
  * key manager that forwards to the twin, and then has the family refresh the native form. A family
  * may put shortcuts in front of them that leave the twin unmade until it is first needed. */
-#ifndef PROVIDER_ALG_WRAPPED_H
-#define PROVIDER_ALG_WRAPPED_H
+#ifndef PROVIDER_ALG_DROPIN_WRAPPED_H
+#define PROVIDER_ALG_DROPIN_WRAPPED_H
 
 #include "stock.h"
 #include "trace.h"

@@ -27,19 +27,6 @@ struct span {
     long len;
 };
 
-int key_file_does_private(void *provctx, int selection)
-{
-    (void)provctx;
-    return selection == 0 || (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0;
-}
-
-int key_file_does_public(void *provctx, int selection)
-{
-    (void)provctx;
-    return selection == 0
-           || (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
-}
-
 static bool read_exactly(const struct host *host, OSSL_CORE_BIO *in, uint8_t *out, size_t len)
 {
     for (size_t got; len > 0; out += got, len -= got)

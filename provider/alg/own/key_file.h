@@ -1,19 +1,12 @@
 /* Key files for raw keys, laid out as RFC 8410 does for X25519. */
-#ifndef PROVIDER_KEY_FILE_H
-#define PROVIDER_KEY_FILE_H
+#ifndef PROVIDER_ALG_OWN_KEY_FILE_H
+#define PROVIDER_ALG_OWN_KEY_FILE_H
 
 #include "raw_key.h"
-
-#define PRIVATE_STRUCTURE "structure=PrivateKeyInfo"
-#define PUBLIC_STRUCTURE "structure=SubjectPublicKeyInfo"
-
-/* Whether a selection asks for that structure. An empty one leaves the choice open. */
-OSSL_FUNC_decoder_does_selection_fn key_file_does_private, key_file_does_public;
+#include "structure.h"
 
 /* An encoder learns the key type from the key, so these serve every type. */
 extern const struct key_encoder key_encoders[];
-
-OSSL_FUNC_encoder_settable_ctx_params_fn key_encoder_settable_params;
 
 /* Decoders read DER; the default provider removes PEM and encryption first. A decoder's table is a
  * constructor that calls key_decoder_new(), and one of the two lists below. */
@@ -26,7 +19,7 @@ OSSL_FUNC_decoder_decode_fn key_decode_private, key_decode_public;
 #define KEY_DECODER_FUNCTIONS(half)                                                                \
     DISPATCH(DECODER_FREECTX, key_decoder_free),                                                   \
         DISPATCH(DECODER_EXPORT_OBJECT, key_decoder_export),                                       \
-        DISPATCH(DECODER_DOES_SELECTION, key_file_does_##half),                                    \
+        DISPATCH(DECODER_DOES_SELECTION, structure_does_##half),                                   \
         DISPATCH(DECODER_DECODE, key_decode_##half), DISPATCH_END
 
 /* The key manager's side of a decoder: takes a reference to the key that one produced. */

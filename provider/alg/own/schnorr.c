@@ -7,8 +7,8 @@
 #include <openssl/x509.h>
 #include <string.h>
 
+#include "alg/nonce_type.h"
 #include "error.h"
-#include "nonce.h"
 #include "random.h"
 #include "raw.h"
 #include "trace.h"

@@ -1,8 +1,8 @@
 /* SEQUENCE { r INTEGER, s INTEGER }, without the allocations of libcrypto's general parser.
  * A pair is r, then s, each big-endian and `len` bytes long, with len < 120. All of it is public.
  */
-#ifndef PROVIDER_ALG_DSS_DER_H
-#define PROVIDER_ALG_DSS_DER_H
+#ifndef PROVIDER_ALG_DROPIN_DSS_DER_H
+#define PROVIDER_ALG_DROPIN_DSS_DER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -4,8 +4,8 @@
  * and every setting at its default. A plain key needs no twin until something is forwarded. Any
  * other key is made by the default provider, which thereby settles what it means; its numbers are
  * then read back, so that a compressed point or explicit parameters still run natively. */
-#ifndef PROVIDER_ALG_EC_H
-#define PROVIDER_ALG_EC_H
+#ifndef PROVIDER_ALG_DROPIN_EC_H
+#define PROVIDER_ALG_DROPIN_EC_H
 
 #include "algorithm.h"
 #include "fastec/curve.h"

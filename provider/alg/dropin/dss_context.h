@@ -1,6 +1,6 @@
 /* What dss_context.c, which keeps a signature's settings, shares with dss_sign.c. */
-#ifndef PROVIDER_ALG_DSS_CONTEXT_H
-#define PROVIDER_ALG_DSS_CONTEXT_H
+#ifndef PROVIDER_ALG_DROPIN_DSS_CONTEXT_H
+#define PROVIDER_ALG_DROPIN_DSS_CONTEXT_H
 
 #include "dss.h"
 

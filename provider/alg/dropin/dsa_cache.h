@@ -7,8 +7,8 @@
  *
  * Nothing here waits or locks, so a process may fork at any moment. At worst the child cannot evict
  * a table that another thread was using or building. */
-#ifndef PROVIDER_ALG_DSA_CACHE_H
-#define PROVIDER_ALG_DSA_CACHE_H
+#ifndef PROVIDER_ALG_DROPIN_DSA_CACHE_H
+#define PROVIDER_ALG_DROPIN_DSA_CACHE_H
 
 #include "fastec/dsa.h"
 

@@ -1,6 +1,6 @@
 /* The calling convention of OpenSSL's KEMs, for schemes whose lengths are fixed. */
-#ifndef PROVIDER_ALG_KEM_H
-#define PROVIDER_ALG_KEM_H
+#ifndef PROVIDER_ALG_OWN_KEM_H
+#define PROVIDER_ALG_OWN_KEM_H
 
 #include "provider.h"
 

@@ -2,8 +2,8 @@
  *
  * Hashing and parameters are handled here for every key. Each signature or verification of a digest
  * then runs in the family's code if it offers to, and otherwise in the default provider's. */
-#ifndef PROVIDER_ALG_DSS_H
-#define PROVIDER_ALG_DSS_H
+#ifndef PROVIDER_ALG_DROPIN_DSS_H
+#define PROVIDER_ALG_DROPIN_DSS_H
 
 #include "fastec/status.h"
 #include "nonce.h"

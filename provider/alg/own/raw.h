@@ -1,6 +1,6 @@
 /* OpenSSL's operations on raw keys, each written once for every raw key type. */
-#ifndef PROVIDER_ALG_RAW_H
-#define PROVIDER_ALG_RAW_H
+#ifndef PROVIDER_ALG_OWN_RAW_H
+#define PROVIDER_ALG_OWN_RAW_H
 
 #include "key_file.h"
 #include "raw_key.h"

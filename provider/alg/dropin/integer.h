@@ -1,7 +1,7 @@
 /* Unsigned integer parameters, which are in the machine's byte order, to and from big-endian bytes.
  * The values may be secret: only the lengths affect the time, and no BIGNUM is made. */
-#ifndef PROVIDER_ALG_INTEGER_H
-#define PROVIDER_ALG_INTEGER_H
+#ifndef PROVIDER_ALG_DROPIN_INTEGER_H
+#define PROVIDER_ALG_DROPIN_INTEGER_H
 
 #include <openssl/core.h>
 #include <stdbool.h>

@@ -1,17 +1,13 @@
 /* Nonces for ECDSA and DSA, as streams of candidates from which the core takes the first in range.
  */
-#ifndef PROVIDER_ALG_NONCE_H
-#define PROVIDER_ALG_NONCE_H
+#ifndef PROVIDER_ALG_DROPIN_NONCE_H
+#define PROVIDER_ALG_DROPIN_NONCE_H
 
 #include <openssl/evp.h>
 
+#include "alg/nonce_type.h"
 #include "fastec/source.h"
 #include "provider.h"
-
-/* The headers of OpenSSL 3.0 lack this parameter. */
-#define NONCE_TYPE "nonce-type"
-
-enum { NONCE_HEDGED, NONCE_DETERMINISTIC };
 
 /* What a signer brings. Both numbers are big-endian and `len` bytes long. */
 struct nonce_key {

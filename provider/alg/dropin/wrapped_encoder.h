@@ -2,10 +2,11 @@
  *
  * Without them libcrypto would export the key and import it there, which changes some settings and
  * refuses some keys and selections that the default provider's own keys allow. */
-#ifndef PROVIDER_ALG_WRAPPED_ENCODER_H
-#define PROVIDER_ALG_WRAPPED_ENCODER_H
+#ifndef PROVIDER_ALG_DROPIN_WRAPPED_ENCODER_H
+#define PROVIDER_ALG_DROPIN_WRAPPED_ENCODER_H
 
-#include "key_file.h"
+#include "algorithm.h"
+#include "structure.h"
 #include "wrapped.h"
 
 /* `format` is how the default provider's properties for the encoder end. */
@@ -33,7 +34,7 @@ OSSL_FUNC_encoder_encode_fn wrapped_encode;
         DISPATCH(ENCODER_DOES_SELECTION, id##_does),                                               \
         DISPATCH(ENCODER_FREECTX, wrapped_encoder_free),                                           \
         DISPATCH(ENCODER_SET_CTX_PARAMS, wrapped_encoder_set_params),                              \
-        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, key_encoder_settable_params),                        \
+        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, structure_settable_params),                          \
         DISPATCH(ENCODER_ENCODE, wrapped_encode),                                                  \
         DISPATCH_END,                                                                              \
     };

@@ -208,18 +208,6 @@ static void encoder_free(void *ctx)
     OPENSSL_free(encoder);
 }
 
-const OSSL_PARAM *key_encoder_settable_params(void *provctx)
-{
-    static const OSSL_PARAM settable[] = {
-        OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
-        OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_PROPERTIES, NULL, 0),
-        OSSL_PARAM_END,
-    };
-
-    (void)provctx;
-    return settable;
-}
-
 static int set_params(void *ctx, const OSSL_PARAM params[])
 {
     struct encoder *encoder = ctx;
@@ -263,17 +251,17 @@ static int does_anything(void *provctx, int selection)
     static const OSSL_DISPATCH name[] = {                                                          \
         DISPATCH(ENCODER_NEWCTX, encoder_new),                                                     \
         DISPATCH(ENCODER_FREECTX, encoder_free),                                                   \
-        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, key_encoder_settable_params),                        \
+        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, structure_settable_params),                          \
         DISPATCH(ENCODER_SET_CTX_PARAMS, set_params),                                              \
         DISPATCH(ENCODER_DOES_SELECTION, does_selection),                                          \
         DISPATCH(ENCODER_ENCODE, encode_##name),                                                   \
         DISPATCH_END,                                                                              \
     }
 
-ENCODER(private_der, write_private, false, key_file_does_private);
-ENCODER(private_pem, write_private, true, key_file_does_private);
-ENCODER(public_der, write_public, false, key_file_does_public);
-ENCODER(public_pem, write_public, true, key_file_does_public);
+ENCODER(private_der, write_private, false, structure_does_private);
+ENCODER(private_pem, write_private, true, structure_does_private);
+ENCODER(public_der, write_public, false, structure_does_public);
+ENCODER(public_pem, write_public, true, structure_does_public);
 ENCODER(text, write_text, false, does_anything);
 
 const struct key_encoder key_encoders[] = {

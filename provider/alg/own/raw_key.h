@@ -2,8 +2,8 @@
  *
  * A key is valid by construction: a public half is checked as it enters, and a private half always
  * comes with the public half computed from it. */
-#ifndef PROVIDER_RAW_KEY_H
-#define PROVIDER_RAW_KEY_H
+#ifndef PROVIDER_ALG_OWN_RAW_KEY_H
+#define PROVIDER_ALG_OWN_RAW_KEY_H
 
 #include "algorithm.h"
 #include "fastec/exchange.h"

@@ -2,8 +2,8 @@
  *
  * The default provider makes, checks and verifies with every key. A private key whose domain is
  * well-formed is read back as well, and signs natively once that domain has earned a table. */
-#ifndef PROVIDER_ALG_DSA_H
-#define PROVIDER_ALG_DSA_H
+#ifndef PROVIDER_ALG_DROPIN_DSA_H
+#define PROVIDER_ALG_DROPIN_DSA_H
 
 #include "algorithm.h"
 #include "dsa_cache.h"

@@ -1,0 +1,16 @@
+/* What the key files of every key type have in common. */
+#ifndef PROVIDER_STRUCTURE_H
+#define PROVIDER_STRUCTURE_H
+
+#include "provider.h"
+
+#define PRIVATE_STRUCTURE "structure=PrivateKeyInfo"
+#define PUBLIC_STRUCTURE "structure=SubjectPublicKeyInfo"
+
+/* Whether a selection asks for that structure. An empty one leaves the choice open. */
+OSSL_FUNC_decoder_does_selection_fn structure_does_private, structure_does_public;
+
+/* The cipher of an encrypted file, and its properties. */
+OSSL_FUNC_encoder_settable_ctx_params_fn structure_settable_params;
+
+#endif
