@@ -22,7 +22,8 @@ struct algorithm {
     const char *name;
     const char *names; /* the name, then its aliases, with colons between */
     const char *description;
-    long since; /* the first release of OpenSSL that is offered it, or 0 */
+    long since;     /* the first release of OpenSSL that is offered it, or 0 */
+    bool is_dropin; /* whether the default provider has this key type too */
 
     const OSSL_DISPATCH *keymgmt;
     struct operation keyexch, kem, signature;
@@ -42,19 +43,18 @@ struct algorithm {
 /* Ends with NULL. */
 extern const struct algorithm *const catalog[];
 
-/* The index, below 32, of a name that the `accelerate` option accepts, or -1. */
-int catalog_find_target(struct text name);
-
-/* Frees what the families have kept in the provider. */
+/* Reads the options of the key types into provider->catalog, which the second call frees. */
+bool catalog_start(struct provider *provider);
 void catalog_release(struct provider *provider);
 
 /* Writes a line that says which back end each family uses. */
-void catalog_describe(char *out, size_t size, const struct options *options);
+void catalog_describe(char *out, size_t size, const struct provider *provider);
 
 static inline bool algorithm_offered(const struct algorithm *algorithm,
                                      const struct provider *provider)
 {
-    return provider->host.release >= algorithm->since;
+    return provider->host.release >= algorithm->since
+           && (algorithm->is_dropin || provider->options.own_keys);
 }
 
 #endif

@@ -50,13 +50,14 @@ const EVP_MD *digest_common(struct provider *provider, enum digest_id id)
 /* Whether a clause of a query selects us, however it is spaced or quoted. */
 static bool selects_us(struct text clause)
 {
-    char bare[sizeof PROVIDER_PROPERTY];
+    char bare[sizeof PREFERRED_PROPERTY];
     size_t len = 0;
 
     for (size_t i = 0; i < clause.len && len < sizeof bare; i++)
         if (strchr("? \t'\"", clause.start[i]) == NULL)
             bare[len++] = clause.start[i];
-    return text_is((struct text){bare, len}, PROVIDER_PROPERTY);
+    return text_listed((struct text){bare, len},
+                       NAME_PROPERTY ":" PREFERRED_NAME ":" PREFERRED_PROPERTY);
 }
 
 /* `out` has room for the whole query. */
@@ -65,7 +66,7 @@ static void copy_other_clauses(char *out, const char *query)
     size_t len = 0;
 
     while (query != NULL) {
-        struct text clause = text_next_item(&query);
+        struct text clause = text_next_item(&query, ',');
 
         if (selects_us(clause))
             continue;

@@ -11,6 +11,7 @@
 #include "registry.h"
 #include "stock.h"
 #include "tls.h"
+#include "trace.h"
 
 static const OSSL_PARAM *gettable_params(void *provctx)
 {
@@ -52,6 +53,7 @@ static void teardown(void *provctx)
     stock_release(provider);
     digest_release(provider);
     registry_free(provider->registry);
+    OPENSSL_free(provider->traced);
     if (provider->owns_libctx)
         OSSL_LIB_CTX_free(provider->libctx);
     OPENSSL_free(provider);
@@ -134,11 +136,12 @@ int fastec_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in
     if (provider == NULL)
         return 0;
     if (!bind_host(&provider->host, handle, in) || !read_release(&provider->host)
-        || !options_read(provider) || !registry_build(provider) || !choose_libctx(provider, in)) {
+        || !options_read(provider) || !trace_start(provider) || !catalog_start(provider)
+        || !registry_build(provider) || !choose_libctx(provider, in)) {
         teardown(provider);
         return 0;
     }
-    catalog_describe(provider->build_info, sizeof provider->build_info, &provider->options);
+    catalog_describe(provider->build_info, sizeof provider->build_info, provider);
     *out = functions;
     *provctx = provider;
     return 1;

@@ -34,6 +34,17 @@ static inline bool error_raised(void)
 #define RAISE(provider, ...)                                                                       \
     (error_raise(provider, __FILE__, __LINE__, __func__, __VA_ARGS__), error_raised())
 
+/* The errors that are raised between these two calls are discarded. */
+static inline void errors_hold(const struct provider *provider)
+{
+    provider->host.set_error_mark(provider->host.handle);
+}
+
+static inline void errors_drop(const struct provider *provider)
+{
+    provider->host.pop_error_to_mark(provider->host.handle);
+}
+
 /* Whether the core succeeded. If not, raises "<algorithm> <subject>: <cause>". */
 bool check_status(const struct provider *provider, fastec_status status, const char *algorithm,
                   const char *subject);

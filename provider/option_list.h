@@ -1,13 +1,11 @@
-/* The options of the provider's config section, each with its default. options.c has a parser for
- * each, and `fastec check` reports any other name. */
+/* The options of the provider's config section that concern no one algorithm, each with its
+ * default. alg/option_list.h has the others. */
 #ifndef PROVIDER_OPTION_LIST_H
 #define PROVIDER_OPTION_LIST_H
 
-#define FASTEC_OPTIONS(OPTION)                                                                     \
+#define PROVIDER_OPTIONS(OPTION)                                                                   \
     OPTION(backend, "auto")                                                                        \
-    OPTION(accelerate, "all")                                                                      \
-    OPTION(method, "splitting")                                                                    \
-    OPTION(dsa_cache_mb, "16")                                                                     \
+    OPTION(own_keys, "yes")                                                                        \
     OPTION(trace, "no")
 
 #endif

@@ -4,23 +4,35 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 #include "fastec/backend.h"
-#include "fastec/curve.h"
 
 struct provider;
 
 struct options {
     fastec_features features;
-    enum fastec_method method;
-    uint32_t accelerated;  /* one bit for each index that catalog_find_target() gives */
-    bool listed;           /* whether those were named one by one, and not by `all` */
-    size_t dsa_cache_size; /* in bytes */
-    bool trace;
+    bool own_keys;
+    enum { TRACE_NO, TRACE_YES, TRACE_ONCE } trace;
 };
 
-/* Fills provider->options. A value that we do not understand is an error. */
+/* A parser gets the value in lower case, without trailing commas. It returns NULL, or what is
+ * wrong with the value. */
+struct option {
+    const char *name, *fallback;
+    const char *(*parse)(struct provider *provider, const char *value);
+};
+
+/* For a list of option_list.h, whose parsers are named parse_NAME. */
+#define OPTION_ENTRY(name, fallback) {#name, fallback, parse_##name},
+
+/* Runs each parser. A value that we do not understand is an error. */
+bool options_parse(struct provider *provider, const struct option table[], size_t count);
+
+/* Fills provider->options. */
 bool options_read(struct provider *provider);
+
+/* Whether a value is one of the words for yes, or one of those for no. */
+bool option_is_yes(const char *value);
+bool option_is_no(const char *value);
 
 #endif

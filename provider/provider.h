@@ -11,7 +11,12 @@
 #include "digest.h"
 #include "options.h"
 
-#define PROVIDER_PROPERTY "provider=fastec"
+/* Every algorithm of ours has both. A program's own clause about `provider` replaces the config's,
+ * but leaves one about the second property alone. */
+#define NAME_PROPERTY "provider=fastec"
+#define PREFERRED_NAME "fastec.preferred"
+#define PREFERRED_PROPERTY PREFERRED_NAME "=yes"
+#define PROVIDER_PROPERTY NAME_PROPERTY "," PREFERRED_PROPERTY
 
 #define OPENSSL_RELEASE(major, minor) ((major) * 100 + (minor))
 
@@ -42,11 +47,12 @@ struct provider {
     OSSL_LIB_CTX *libctx; /* where hashes, randomness and the default provider come from */
     bool owns_libctx;
     struct options options;
+    struct catalog_state *catalog; /* what alg/ keeps */
     struct registry *registry;
+    struct trace_record *traced;
     char build_info[128];
     _Atomic(EVP_MD *) digests[DIGEST_COUNT];
     _Atomic(struct stock *) stock;
-    _Atomic(struct dsa_cache *) dsa_cache;
 };
 
 /* The entry of a dispatch table with this id, or else its last, whose function is NULL. */

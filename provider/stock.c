@@ -128,19 +128,28 @@ static void bind(struct stock *stock)
     list_encoders(stock);
 }
 
+static struct stock *find_known(struct provider *provider, const char *key_type)
+{
+    struct stock *stock = atomic_load(&provider->stock);
+
+    while (stock != NULL && strcmp(stock->key_type, key_type) != 0)
+        stock = stock->next;
+    return stock;
+}
+
 const struct stock *stock_find(struct provider *provider, const char *key_type)
 {
-    struct stock *stock;
+    struct stock *stock = find_known(provider, key_type);
 
-    for (stock = atomic_load(&provider->stock); stock != NULL; stock = stock->next)
-        if (strcmp(stock->key_type, key_type) == 0)
-            return stock;
-
+    if (stock != NULL)
+        return stock;
     stock = allocate(provider, sizeof *stock);
     if (stock == NULL)
         return NULL;
     stock->key_type = key_type;
-    stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, key_type, STOCK_PROPERTY);
+    /* A query for FIPS never selects our operations, so none gets here against a program's will.
+     * A key that we made before the program turned FIPS on must still be exported and written. */
+    stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, key_type, STOCK_PROPERTY ",-fips");
     if (stock->anchor != NULL)
         bind(stock);
     if (stock->keymgmt.new == NULL) {
@@ -155,6 +164,18 @@ const struct stock *stock_find(struct provider *provider, const char *key_type)
     stock->next = atomic_load(&provider->stock);
     while (!atomic_compare_exchange_weak(&provider->stock, &stock->next, stock))
         continue;
+    return stock;
+}
+
+const struct stock *stock_find_quietly(struct provider *provider, const char *key_type)
+{
+    const struct stock *stock = find_known(provider, key_type);
+
+    if (stock != NULL)
+        return stock;
+    errors_hold(provider);
+    stock = stock_find(provider, key_type);
+    errors_drop(provider);
     return stock;
 }
 

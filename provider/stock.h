@@ -6,7 +6,7 @@
 
 #include "provider.h"
 
-#define STOCK_PROPERTY "provider=default"
+#define STOCK_PROPERTY "provider=default,-" PREFERRED_NAME
 
 struct stock_keymgmt {
     OSSL_FUNC_keymgmt_new_fn *new;
@@ -79,6 +79,10 @@ struct stock {
 /* Looks the functions up on first use, and keeps them until we are unloaded. The name must last as
  * long. Raises an error if the default provider is not active. */
 const struct stock *stock_find(struct provider *provider, const char *key_type);
+
+/* The same without an error, for questions that libcrypto puts to every provider whether or not it
+ * will use it. */
+const struct stock *stock_find_quietly(struct provider *provider, const char *key_type);
 
 /* The encoder whose properties end with this text, if there is one. */
 bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format);

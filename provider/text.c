@@ -7,11 +7,6 @@ static int lower(int c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-static bool blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
 struct text text_of(const char *string)
 {
     return (struct text){string, strlen(string)};
@@ -27,14 +22,19 @@ struct text text_of_param(const OSSL_PARAM *param)
     return (struct text){NULL, 0};
 }
 
+static bool same(struct text a, struct text b)
+{
+    if (a.start == NULL || a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (lower(a.start[i]) != lower(b.start[i]))
+            return false;
+    return true;
+}
+
 bool text_is(struct text text, const char *name)
 {
-    if (text.start == NULL || name == NULL)
-        return false;
-    for (size_t i = 0; i < text.len; i++)
-        if (lower(text.start[i]) != lower(name[i]))
-            return false;
-    return name[text.len] == '\0';
+    return name != NULL && same(text, text_of(name));
 }
 
 bool text_equal(const char *string, const char *name)
@@ -42,14 +42,33 @@ bool text_equal(const char *string, const char *name)
     return text_is(text_of(string), name);
 }
 
-struct text text_next_item(const char **list)
+struct text text_trim(struct text text, const char *unwanted)
 {
-    const char *start = *list, *end = start + strcspn(start, ",");
+    for (; text.len > 0 && strchr(unwanted, *text.start) != NULL; text.len--)
+        text.start++;
+    while (text.len > 0 && strchr(unwanted, text.start[text.len - 1]) != NULL)
+        text.len--;
+    return text;
+}
 
-    *list = *end == ',' ? end + 1 : NULL;
-    while (start < end && blank(*start))
-        start++;
-    while (start < end && blank(end[-1]))
-        end--;
-    return (struct text){start, (size_t)(end - start)};
+void text_lower(char *out, struct text text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        out[i] = (char)lower(text.start[i]);
+}
+
+struct text text_next_item(const char **list, char separator)
+{
+    const struct text item = {*list, strcspn(*list, (char[]){separator, '\0'})};
+
+    *list = item.start[item.len] == separator ? item.start + item.len + 1 : NULL;
+    return text_trim(item, " \t");
+}
+
+bool text_listed(struct text text, const char *names)
+{
+    while (names != NULL)
+        if (same(text, text_next_item(&names, ':')))
+            return true;
+    return false;
 }

@@ -21,8 +21,17 @@ struct text text_of_param(const OSSL_PARAM *param);
 bool text_is(struct text text, const char *name);
 bool text_equal(const char *string, const char *name);
 
-/* Takes the first item of a comma-separated list, without the blanks around it. After the last
- * item, *list is NULL. */
-struct text text_next_item(const char **list);
+/* Whether it is one of these names, which have colons between them. */
+bool text_listed(struct text text, const char *names);
+
+/* Without any of these characters at either end. */
+struct text text_trim(struct text text, const char *unwanted);
+
+/* Writes text.len characters. */
+void text_lower(char *out, struct text text);
+
+/* Takes the first item of a list, without the blanks around it. After the last item, *list is NULL.
+ */
+struct text text_next_item(const char **list, char separator);
 
 #endif

@@ -81,10 +81,10 @@ static int announce_stock_groups(struct provider *provider, const struct algorit
     if (provider->host.release >= OPENSSL_RELEASE(3, 5))
         return 1;
 
-    const struct stock *stock = stock_find(provider, algorithm->name);
+    const struct stock *stock = stock_find_quietly(provider, algorithm->name);
 
-    return stock != NULL
-           && OSSL_PROVIDER_get_capabilities(stock->provider, "TLS-GROUP", relay_group, &relay);
+    return stock == NULL
+           || OSSL_PROVIDER_get_capabilities(stock->provider, "TLS-GROUP", relay_group, &relay);
 }
 
 int tls_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *cb, void *arg)

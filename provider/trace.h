@@ -2,19 +2,22 @@
 #ifndef PROVIDER_TRACE_H
 #define PROVIDER_TRACE_H
 
-#include <stdio.h>
-
 #include "provider.h"
 
 enum route { NATIVE, FORWARDED };
+
+/* Prepares the record of lines that `trace = once` needs, for OPENSSL_free(). */
+bool trace_start(struct provider *provider);
+
+void trace_line(const struct provider *provider, const char *operation, const char *algorithm,
+                const char *group, enum route route);
 
 /* `group` is the curve's name where the algorithm has several, and otherwise empty. */
 static inline void trace(const struct provider *provider, const char *operation,
                          const char *algorithm, const char *group, enum route route)
 {
-    if (provider->options.trace)
-        (void)fprintf(stderr, "fastec: %s %s%s%s %s\n", operation, algorithm, *group ? " " : "",
-                      group, route == NATIVE ? "native" : "forwarded");
+    if (provider->options.trace != TRACE_NO)
+        trace_line(provider, operation, algorithm, group, route);
 }
 
 #endif

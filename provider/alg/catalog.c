@@ -82,20 +82,10 @@ const struct algorithm *const catalog[] = {
     NULL,
 };
 
-int catalog_find_target(struct text name)
+void catalog_describe(char *out, size_t size, const struct provider *provider)
 {
-    return text_is(name, "DSA") ? DSA_TARGET : ec_curve_index(name);
-}
-
-void catalog_release(struct provider *provider)
-{
-    dsa_cache_free(atomic_load(&provider->dsa_cache));
-}
-
-void catalog_describe(char *out, size_t size, const struct options *options)
-{
-    fastec_features features = options->features;
-    const struct fastec_curve *curve = fastec_curve(0, features, options->method);
+    fastec_features features = provider->options.features;
+    const struct fastec_curve *curve = fastec_curve(0, features, provider->catalog->method);
     const struct fastec_dsa *dsa = fastec_dsa(features);
 
     (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s, DSA %s; method: %s",

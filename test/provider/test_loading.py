@@ -35,11 +35,12 @@ def test_list_describes_our_algorithms(cli, what):
     [
         ("backend", "sse9", "unknown back end"),
         ("accelerate", "P-256,P-257", "expected all, none or a list"),
-        ("accelerate", "P-256,", "expected all, none or a list"),
+        ("accelerate", ",", "expected all, none or a list"),
         ("accelerate", "all,P-256", "expected all, none or a list"),
         ("method", "comb", "expected splitting or atomic"),
         *(("dsa_cache_mb", x, "a whole number") for x in ("-1", "1.5", "16M", "4097", "9" * 30)),
-        ("trace", "1", "expected yes or no"),
+        ("trace", "twice", "expected yes, no or once"),
+        ("own_keys", "some", "expected yes or no"),
         *(("backend", name, "CPU lacks") for name, present in backends().items() if not present),
     ],
 )
@@ -54,6 +55,44 @@ def test_good_options_load(library):
     assert context.generate("GLS254").provider == "fastec"
 
 
+@pytest.mark.parametrize(
+    "options, lines",
+    [
+        *(({"trace": word}, 2) for word in ["On", "YES", "true", "1", "yes,", '" yes "']),
+        *(({"trace": word}, 0) for word in ["Off", "NO", "False", "0"]),
+        ({"trace": "Once"}, 1),
+        ({"backend": "AUTO", "method": "Splitting", "accelerate": "ALL,", "own_keys": "On"}, 2),
+        ({"backend": "Portable", "method": "ATOMIC", "dsa_cache_mb": "8,"}, 2),
+    ],
+    ids=str,
+)
+def test_values_are_read_as_people_type_them(library, trace, options, lines):
+    context = library(**options)
+    assert {context.generate("GLS254").provider for _ in range(2)} == {"fastec"}
+    assert trace() == ["keygen GLS254 native"] * lines
+
+
+def test_trace_once_prints_each_distinct_line_once(library, trace):
+    def work(context):
+        for curve in [*CURVES, "secp224r1", "sect233k1"] * 2:
+            key = context.generate("EC", group=curve)
+            assert key.verify(key.sign(b"digest"), b"digest") and key.derive(key)
+        return trace()
+
+    assert work(library(trace="once")) == list(dict.fromkeys(work(library())))
+
+
+def test_without_own_keys_only_the_standard_algorithms_are_offered(tmp_path, config):
+    kinds = "key-managers signature-algorithms key-exchange-algorithms kem-algorithms"
+    command = "list -objects -encoders -decoders -" + kinds.replace(" ", " -")
+    assert "GLS254" in Cli(tmp_path, config())(command).text
+    cli = Cli(tmp_path, config(own_keys="no"))
+    assert not re.search("GLS254|EAC3|8000.2554", cli(command).text)
+    cli.fails("genpkey -algorithm GLS254")
+    assert "GLS254" in cli.fails("s_server -nocert -groups GLS254 -accept 127.0.0.1:0").err
+    assert cli("genpkey -algorithm EC -pkeyopt group:P-384").trace == ["keygen EC secp384r1 native"]
+
+
 def test_nothing_is_printed_unless_asked(library, capfd):
     key = library(trace="no").generate("EC", group="P-384")
     assert key.provider == "fastec" and key.verify(key.sign(b"digest"), b"digest")
@@ -65,7 +104,10 @@ def test_nothing_is_printed_unless_asked(library, capfd):
     [
         ("none", []),
         ("NONE", []),
+        ("Off", []),
         ("p-384", ["secp384r1"]),
+        ("secp256r1", ["prime256v1"]),
+        ("P-384,, secp256k1 ,", ["secp384r1", "secp256k1"]),
         ("SECP256K1 , prime256v1,P-521", ["secp256k1", "prime256v1", "secp521r1"]),
     ],
 )

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "alg/option_list.h"
 #include "checks.h"
 #include "command.h"
 #include "module.h"
-#include "option_list.h"
 #include "report.h"
 #include "settings.h"
 

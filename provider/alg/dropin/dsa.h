@@ -7,10 +7,8 @@
 
 #include "algorithm.h"
 #include "dsa_cache.h"
+#include "state.h"
 #include "wrapped.h"
-
-/* DSA's bit in options.accelerated. The curves count up from 0. */
-enum { DSA_TARGET = 31 };
 
 struct dsa_key {
     struct wrapped_key base;

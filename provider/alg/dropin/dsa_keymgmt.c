@@ -66,7 +66,7 @@ static void adopt(struct wrapped_key *key, const struct stock *stock, void *twin
 {
     const struct options *options = &key->provider->options;
 
-    if ((options->accelerated >> DSA_TARGET & 1) && fastec_dsa(options->features) != NULL
+    if (is_accelerated(key->provider, TARGET_DSA) && fastec_dsa(options->features) != NULL
         && stock->keymgmt.has(twin, OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
         wrapped_inspect(stock, twin, read_or_clear, key);
 }
@@ -142,6 +142,7 @@ const struct algorithm dsa_algorithm = {
     .name = "DSA",
     .names = "DSA:dsaEncryption:1.2.840.10040.4.1",
     .description = "fastec DSA",
+    .is_dropin = true,
     .keymgmt = functions,
     .signature = {dsa_signature_functions, NULL},
     .encoders = dsa_encoders,

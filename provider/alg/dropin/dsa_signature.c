@@ -9,14 +9,15 @@ _Static_assert((int)FASTEC_DSA_Q_LEN_MAX <= DSS_LEN_MAX, "every order must fit")
 static struct dsa_cache *cache_of(struct provider *provider)
 {
     const struct options *options = &provider->options;
-    struct dsa_cache *cache = atomic_load(&provider->dsa_cache);
+    struct dsa_cache *cache = atomic_load(&provider->catalog->dsa_cache);
 
     if (cache != NULL)
         return cache;
 
-    struct dsa_cache *made = dsa_cache_new(fastec_dsa(options->features), options->dsa_cache_size);
+    struct dsa_cache *made =
+        dsa_cache_new(fastec_dsa(options->features), provider->catalog->dsa_cache_size);
 
-    if (atomic_compare_exchange_strong(&provider->dsa_cache, &cache, made))
+    if (atomic_compare_exchange_strong(&provider->catalog->dsa_cache, &cache, made))
         return made;
     dsa_cache_free(made);
     return cache;
@@ -50,7 +51,7 @@ static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t
 {
     const struct dsa_key *key = (const struct dsa_key *)base;
     const struct fastec_dsa *dsa = fastec_dsa(base->provider->options.features);
-    struct dsa_cache *cache = atomic_load(&base->provider->dsa_cache);
+    struct dsa_cache *cache = atomic_load(&base->provider->catalog->dsa_cache);
     struct dsa_cache_loan loan;
 
     if (cache == NULL || !dsa_cache_borrow(&loan, cache, &key->group))

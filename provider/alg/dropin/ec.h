@@ -9,6 +9,7 @@
 
 #include "algorithm.h"
 #include "fastec/curve.h"
+#include "state.h"
 #include "wrapped.h"
 
 enum ec_operation { EC_KEYGEN = 1, EC_SIGN = 2, EC_VERIFY = 4, EC_DERIVE = 8 };

@@ -292,6 +292,7 @@ const struct algorithm ec_algorithm = {
     .name = "EC",
     .names = "EC:id-ecPublicKey:1.2.840.10045.2.1",
     .description = "fastec EC",
+    .is_dropin = true,
     .keymgmt = functions,
     .keyexch = {ecdh_functions, "ECDH"},
     .signature = {ecdsa_functions, "ECDSA"},

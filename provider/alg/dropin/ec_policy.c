@@ -27,25 +27,24 @@ int ec_curve_index(struct text name)
 
 const struct fastec_curve *ec_curve_find(const struct provider *provider, struct text name)
 {
-    const struct options *options = &provider->options;
     int index = ec_curve_index(name);
 
-    if (index < 0 || !(options->accelerated >> index & 1))
+    if (index < 0 || !is_accelerated(provider, index))
         return NULL;
-    return fastec_curve((size_t)index, options->features, options->method);
+    return fastec_curve((size_t)index, provider->options.features, provider->catalog->method);
 }
 
 bool ec_runs_natively(const struct provider *provider, const struct fastec_curve *curve,
                       enum ec_operation operation)
 {
-    const struct options *options = &provider->options;
+    const struct catalog_state *state = provider->catalog;
 
     if (curve == NULL || (operation == EC_VERIFY && curve->verify_vartime == NULL))
         return false;
-    if (options->listed || (options->method == FASTEC_ATOMIC && operation != EC_VERIFY))
+    if (state->listed || (state->method == FASTEC_ATOMIC && operation != EC_VERIFY))
         return true;
     for (size_t i = 0; i < COUNT(slower); i++)
-        if ((slower[i].operations & operation) && (slower[i].unless & ~options->features)
+        if ((slower[i].operations & operation) && (slower[i].unless & ~provider->options.features)
             && strcmp(slower[i].curve, curve->domain->name) == 0)
             return false;
     return true;

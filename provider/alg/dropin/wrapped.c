@@ -136,7 +136,7 @@ void wrapped_trace(const struct wrapped_key *key, const char *operation, const c
         OSSL_PARAM_END,
     };
 
-    if (!key->provider->options.trace)
+    if (key->provider->options.trace == TRACE_NO)
         return;
     host->set_error_mark(host->handle);
 

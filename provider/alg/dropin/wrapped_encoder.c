@@ -13,7 +13,7 @@ struct encoder {
 int wrapped_encoder_does(struct provider *provider, const struct wrapped_type *type,
                          const char *format, int selection)
 {
-    const struct stock *stock = stock_find(provider, type->name);
+    const struct stock *stock = stock_find_quietly(provider, type->name);
     struct stock_encoder functions;
 
     return stock != NULL && stock_find_encoder(&functions, stock, format)

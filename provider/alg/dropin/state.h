@@ -1,0 +1,24 @@
+/* What the drop-in key types keep in a provider: their options, and the DSA tables. */
+#ifndef PROVIDER_ALG_DROPIN_STATE_H
+#define PROVIDER_ALG_DROPIN_STATE_H
+
+#include "fastec/curve.h"
+#include "provider.h"
+
+/* What `accelerate` can name, as bit numbers. The curves count up from 0. */
+enum { TARGET_DSA = 63 };
+
+struct catalog_state {
+    enum fastec_method method;
+    uint64_t accelerated;  /* a bit for each target */
+    bool listed;           /* whether those were named one by one, and not by `all` */
+    size_t dsa_cache_size; /* in bytes */
+    _Atomic(struct dsa_cache *) dsa_cache;
+};
+
+static inline bool is_accelerated(const struct provider *provider, int target)
+{
+    return provider->catalog->accelerated >> target & 1;
+}
+
+#endif
