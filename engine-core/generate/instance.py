@@ -82,6 +82,7 @@ class Instance:
         text = field.source()
         if self.digits:
             macros["CURVE_TABLE"] = f"{self.prefix}_table"
+            macros["CURVE_MULTIPLIERS"] = self.digits.multipliers
             text += f"extern const struct splitting_table {self.prefix}_table;\n"
             macros["CURVE_QUAD_MULTIPLY"] = f"{self.prefix}_quad_multiply"
             text += f"void {self.prefix}_quad_multiply(uint64_t *xyzz, const uint64_t *k);\n"
