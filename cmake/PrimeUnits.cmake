@@ -4,7 +4,7 @@ if(NOT FASTEC_TABLES MATCHES "^(none|small|default|large)$")
   message(FATAL_ERROR "FASTEC_TABLES must be none, small, default or large, not '${FASTEC_TABLES}'")
 endif()
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+include(Stack)
 file(GLOB FASTEC_GENERATORS ${PROJECT_SOURCE_DIR}/engine-core/generate/*.py)
 
 set(FASTEC_PRIME_BACKENDS portable)
@@ -51,8 +51,7 @@ endfunction()
 # Makes a target's sources a unit of one instance and back end.
 function(fastec_unit target instance backend)
   target_link_libraries(${target} PRIVATE fastec_${instance}_data)
-  # -O3 makes a unit larger and no faster: the loops that matter ask for their own unrolling.
-  target_compile_options(${target} PRIVATE ${FASTEC_FLAGS_${backend}} $<$<CONFIG:Release>:-O2>)
+  target_compile_options(${target} PRIVATE ${FASTEC_FLAGS_${backend}} ${FASTEC_UNIT_LEVEL})
   target_compile_definitions(${target} PRIVATE UNIT_KERNELS="${backend}"
                              UNIT_SYMBOL=fastec_${instance}_${backend})
 endfunction()
@@ -71,6 +70,6 @@ function(fastec_add_instance target file budget source backends)
     endif()
     add_library(fastec_${name}_${backend} OBJECT ${PROJECT_SOURCE_DIR}/engine-core/instances/${source})
     fastec_unit(fastec_${name}_${backend} ${name} ${backend})
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:fastec_${name}_${backend}>)
+    fastec_add_measured(${target} fastec_${name}_${backend})
   endforeach()
 endfunction()

@@ -4,7 +4,7 @@
 add_library(fastec_internal INTERFACE)
 target_include_directories(fastec_internal INTERFACE . include ${PROJECT_BINARY_DIR}/generated)
 
-add_library(fastec_core STATIC arch/cpu.c base/status.c base/wipe.c instances/backend.c)
+add_library(fastec_core STATIC arch/cpu.c base/callback.c base/status.c base/wipe.c instances/backend.c)
 target_include_directories(fastec_core PUBLIC include)
 target_link_libraries(fastec_core PRIVATE fastec_internal)
 
@@ -32,3 +32,4 @@ target_sources(fastec_core PRIVATE instances/prime_units.c)
 
 include(gls254/gls254.cmake)
 include(modp/dsa.cmake)
+fastec_size_wipes(fastec_core)

@@ -45,6 +45,8 @@ static enum error_reason reason_of(fastec_status status)
         return ERROR_RANDOM;
     case FASTEC_HASH_FAILED:
         return ERROR_LIBCRYPTO;
+    case FASTEC_NO_MEMORY:
+        return ERROR_MEMORY;
     default:
         return ERROR_KEY;
     }

@@ -5,7 +5,7 @@
 #define ATOMIC_BLINDED_H
 
 #include "atomic/straus.h"
-#include "fastec/source.h"
+#include "base/callback.h"
 #include "scalar/order.h"
 
 enum {
@@ -27,20 +27,18 @@ OUTLINE fastec_status blind(struct blinded *out, const struct affine *base, cons
                             const struct fastec_source *source)
 {
     uint8_t random[BLINDING_LEN];
-    uint64_t opposite[FE_WORDS];
+    uint64_t quotient[FE_WORDS];
     struct affine point = *base;
     fe z;
 
-    if (!source->next(source->state, random, sizeof random))
+    if (!fastec_call_back_source(source, random, sizeof random))
         return FASTEC_RANDOM_FAILED;
 
     words_from_be(out->factor, FE_WORDS, random, 8);
     out->factor[0] >>= 64 - 2 * MASK_HALF_BITS;
     out->factor[0] |= mask_is_zero(out->factor[0]) & 1;
-    order_divide(out->quotient, k, out->factor);
-    words_sub(opposite, curve_order.value, out->quotient, FE_WORDS);
-    out->negated = words_less(opposite, out->quotient, FE_WORDS);
-    words_select(out->quotient, out->negated, opposite, out->quotient, FE_WORDS);
+    order_divide(quotient, k, out->factor);
+    out->negated = words_fold(out->quotient, quotient, curve_order.value, FE_WORDS);
 
     /* One bit shorter than p, and so in range. */
     words_from_be(z.w, FE_WORDS, random + 8, FE_LEN);

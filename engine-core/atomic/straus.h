@@ -4,9 +4,11 @@
  * many additions as a joint sparse form can need. Those left over are padding.
  *
  * No addition is exceptional for k at most half the order. The running point a P + b Q has just
- * been doubled, so a and b are even, while a column has an odd entry; the two points therefore
- * differ as pairs of integers, and no pair in reach is another name for the identity. That leaves
- * the columns before the first non-zero one, which a mask covers. */
+ * been doubled, so a and b are even, while the column (u, v) has an odd entry. So the pairs
+ * (a +- u, b +- v) are not (0, 0), and it remains to see that they are no other name for the
+ * identity. They are too small to reach the order, and a, b >= 0, which leaves (2^bits, -1). That
+ * needs u = 0 and a = 2^bits; but a gets so large only at the last column, where a + u is
+ * k0 < 2^bits. A mask covers the columns before the first non-zero one. */
 #ifndef ATOMIC_STRAUS_H
 #define ATOMIC_STRAUS_H
 

@@ -27,6 +27,11 @@ const char *fastec_status_text(fastec_status status)
         return "random generator failed";
     case FASTEC_HASH_FAILED:
         return "hash function failed";
+    case FASTEC_NO_MEMORY:
+        return "out of memory";
+    case FASTEC_FAULT:
+        return "the arithmetic gave an impossible result, from a fault in the machine or its "
+               "memory";
     }
     return "unknown status";
 }

@@ -1,6 +1,6 @@
 #include "base/wipe.h"
 
-#include <string.h>
+#include "fastec/source.h"
 
 __attribute__((noinline)) void fastec_wipe_stack(size_t len)
 {
@@ -8,4 +8,11 @@ __attribute__((noinline)) void fastec_wipe_stack(size_t len)
 
     memset(below, 0, len);
     __asm__ volatile("" : : "r"(below) : "memory");
+}
+
+bool fastec_call_and_wipe(bool (*function)(void *state), void *state)
+{
+    /* Not even a link-time optimiser may move the function's frame into this one. */
+    __asm__("" : "+r"(function));
+    return WIPED_TO(FASTEC_CALLBACK_STACK, function(state));
 }

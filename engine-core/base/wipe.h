@@ -1,15 +1,23 @@
 /* Erasing secrets.
  *
  * Temporaries, and whatever the compiler spills, are not wiped one by one. An operation runs in an
- * OUTLINE function, and the stack that it used is wiped afterwards as a whole. */
+ * OUTLINE function, and the stack that it used is wiped afterwards as a whole. The build reads that
+ * depth from the unit's object code: see cmake/stack_depths.py. */
 #ifndef BASE_WIPE_H
 #define BASE_WIPE_H
 
 #include <stddef.h>
+#include <string.h>
 
 #include "arch/cpu.h"
 #include "base/mask.h"
-#include "fastec/status.h"
+
+/* Zeroes len bytes, even if nothing reads them again. */
+static inline void wipe(void *memory, size_t len)
+{
+    memset(memory, 0, len);
+    __asm__ volatile("" : : "r"(memory) : "memory");
+}
 
 /* Zeroes len bytes of stack below its own frame. */
 void fastec_wipe_stack(size_t len);
@@ -17,20 +25,30 @@ void fastec_wipe_stack(size_t len);
 /* Room for that function's frame, where it cannot wipe. */
 enum { WIPE_GAP = 128 };
 
-/* The status of `call`, which uses at most `depth` bytes of stack. It runs below a gap, so that the
+/* The value of `call`, which uses at most `depth` bytes of stack. It runs below a gap, so that the
  * wipe reaches all of them. The registers go first, since a frame may be padded by pushing one. */
-#define WIPED(depth, call)                                                                         \
+#define WIPED_TO(depth, call)                                                                      \
     __extension__({                                                                                \
-        fastec_status wiped_status;                                                                \
+        __typeof__(call) wiped_result;                                                             \
         {                                                                                          \
             char gap[opaque(WIPE_GAP)];                                                            \
             __asm__ volatile("" : : "r"(gap) : "memory");                                          \
-            wiped_status = (call);                                                                 \
+            wiped_result = (call);                                                                 \
             __asm__ volatile("" : : "r"(gap) : "memory");                                          \
         }                                                                                          \
         fastec_cpu_wipe_registers();                                                               \
         fastec_wipe_stack((depth) + WIPE_GAP);                                                     \
-        wiped_status;                                                                              \
+        wiped_result;                                                                              \
+    })
+
+#define WIPE_PASTE(unit, function) unit##_stack_under_##function
+#define WIPE_DEPTH(unit, function) WIPE_PASTE(unit, function)
+
+/* In a unit: the value of function(...), with as much wiped as that takes. */
+#define WIPED(function, ...)                                                                       \
+    __extension__({                                                                                \
+        extern const size_t WIPE_DEPTH(UNIT_SYMBOL, function);                                     \
+        WIPED_TO(WIPE_DEPTH(UNIT_SYMBOL, function), function(__VA_ARGS__));                        \
     })
 
 #endif

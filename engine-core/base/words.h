@@ -89,6 +89,11 @@ INLINE mask words_is_zero(const uint64_t *a, size_t n)
     return mask_is_zero(any);
 }
 
+INLINE mask words_equal_word(const uint64_t *a, uint64_t word, size_t n)
+{
+    return mask_equal(a[0], word) & words_is_zero(a + 1, n - 1);
+}
+
 /* a < b */
 INLINE mask words_less(const uint64_t *a, const uint64_t *b, size_t n)
 {
@@ -98,6 +103,18 @@ INLINE mask words_less(const uint64_t *a, const uint64_t *b, size_t n)
     for (size_t i = 0; i < n; i++)
         borrow = (uint64_t)(((uint128)a[i] - b[i] - borrow) >> 64) & 1;
     return mask_from_bit(borrow);
+}
+
+/* r = the smaller of k and order - k, for k <= order. Returns a mask that is set if that is the
+ * second, which stands for -k. r does not alias k. */
+INLINE mask words_fold(uint64_t *r, const uint64_t *k, const uint64_t *order, size_t n)
+{
+    words_sub(r, order, k, n);
+
+    const mask negated = words_less(r, k, n);
+
+    words_select(r, negated, r, k, n);
+    return negated;
 }
 
 /* The `count` < 64 bits of a from a public position up; zeros lie beyond the n words. */

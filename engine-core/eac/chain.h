@@ -72,13 +72,16 @@ INLINE void chain_walk(struct affine *v, fe *z, const struct chain *chain)
 }
 
 /* Replaces p by chain(p). */
-OUTLINE void chain_multiply(struct affine *p, const struct chain *chain)
+OUTLINE fastec_status chain_multiply(struct affine *p, const struct chain *chain)
 {
     fe z = fe_one;
 
     chain_walk(p, &z, chain);
+    if (check_denominator(&z) != FASTEC_OK)
+        return FASTEC_FAULT;
     fe_divide(&z, &fe_one, &z);
     coz_scale(p, &z);
+    return FASTEC_OK;
 }
 
 #endif

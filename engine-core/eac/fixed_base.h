@@ -43,7 +43,7 @@ static void chain_coefficients(uint64_t k[2][COEFFICIENT_WORDS], const struct ch
 }
 
 /* The last addition is ordinary for the same reason as those in a chain. */
-static void chain_multiply_base(struct affine *r, const struct chain *chain)
+static fastec_status chain_multiply_base(struct affine *r, const struct chain *chain)
 {
     uint64_t k[2][COEFFICIENT_WORDS];
     struct xyzz halves[2];
@@ -58,7 +58,7 @@ static void chain_multiply_base(struct affine *r, const struct chain *chain)
     }
     fe_mul(&halves[1].x, &halves[1].x, &eac_beta);
     xyzz_add(&halves[0], &halves[0], &halves[1]);
-    xyzz_to_affine(r, &halves[0]);
+    return xyzz_to_affine(r, &halves[0]);
 }
 
 #endif

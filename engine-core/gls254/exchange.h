@@ -2,20 +2,10 @@
 #ifndef GLS254_EXCHANGE_H
 #define GLS254_EXCHANGE_H
 
-#include "base/wipe.h"
 #include "fastec/exchange.h"
 #include "fastec/taint.h"
 #include "gls254/encoding.h"
 #include "gls254/fixed_base.h"
-
-/* Covers the stack of every operation on a secret. With a carry-less multiplier they take 2 to 6
- * KB, by compiler and level, and in plain C up to 8. Without optimisation, each inlined operation
- * keeps temporaries of its own. */
-#ifdef __OPTIMIZE__
-enum { GLS254_STACK = (FE_HAS_CLMUL ? 8 : 12) << 10 };
-#else
-enum { GLS254_STACK = 192 << 10 };
-#endif
 
 /* Reads a private key or a nonce, and says whether it is usable. */
 INLINE bool secret_from_bytes(scalar *k, const uint8_t in[32])
@@ -25,18 +15,28 @@ INLINE bool secret_from_bytes(scalar *k, const uint8_t in[32])
     return !fastec_reveal(scalar_is_zero(k));
 }
 
+/* No valid input leads to the identity, so only a fault does. */
+INLINE bool met_fault(const point *product)
+{
+    /* The operation fails, which the caller sees. */
+    return fastec_reveal(point_is_identity(product));
+}
+
 /* Computes k * G, for a k other than zero, as a point and as bytes. */
-OUTLINE void publish_multiple(affine *p, uint8_t encoded[GLS254_LEN], const scalar *k)
+OUTLINE fastec_status publish_multiple(affine *p, uint8_t encoded[GLS254_LEN], const scalar *k)
 {
     point product;
 
     base_multiply(&product, k);
+    if (met_fault(&product))
+        return FASTEC_FAULT;
     points_to_affine(p, &product, 1);
     /* Which form a coefficient has would tell something of the Z that was divided out. */
     *p = affine_canonical(*p);
     /* The point is a public key, or the first half of a signature. */
     fastec_declassify(p, sizeof *p);
     affine_encode(encoded, *p);
+    return FASTEC_OK;
 }
 
 INLINE void affine_export(struct fastec_point *out, affine p)
@@ -61,28 +61,22 @@ OUTLINE fastec_status exchange_decode_vartime(struct fastec_point *out, const ui
     return status;
 }
 
-OUTLINE fastec_status compute_public_key(struct fastec_point *out, uint8_t *encoded,
-                                         const uint8_t *private_key)
+OUTLINE fastec_status exchange_public_key(struct fastec_point *out, uint8_t *encoded,
+                                          const uint8_t *private_key)
 {
     scalar d;
     affine p;
 
     if (!secret_from_bytes(&d, private_key))
         return FASTEC_BAD_PRIVATE_KEY;
-    publish_multiple(&p, encoded, &d);
+    if (publish_multiple(&p, encoded, &d) != FASTEC_OK)
+        return FASTEC_FAULT;
     affine_export(out, p);
     return FASTEC_OK;
 }
 
-OUTLINE fastec_status exchange_public_key(struct fastec_point *out, uint8_t *encoded,
-                                          const uint8_t private_key[FASTEC_PRIVATE_LEN])
-{
-    return WIPED(GLS254_STACK, compute_public_key(out, encoded, private_key));
-}
-
-/* The peer has order r and d is not zero, so the product is not the identity. */
-OUTLINE fastec_status compute_secret(uint8_t *secret, const uint8_t *private_key,
-                                     const struct fastec_point *peer)
+OUTLINE fastec_status exchange_derive(uint8_t *secret, const uint8_t *private_key,
+                                      const struct fastec_point *peer)
 {
     const affine p = affine_import(peer);
     scalar d;
@@ -91,16 +85,11 @@ OUTLINE fastec_status compute_secret(uint8_t *secret, const uint8_t *private_key
     if (!secret_from_bytes(&d, private_key))
         return FASTEC_BAD_PRIVATE_KEY;
     point_multiply(&product, &d, &p);
+    if (met_fault(&product))
+        return FASTEC_FAULT;
     fe_invert(&product.z, &product.z);
     encode_element(secret, fe_mul(pair_left(product.xl), product.z), 0);
     return FASTEC_OK;
-}
-
-OUTLINE fastec_status exchange_derive(uint8_t *secret,
-                                      const uint8_t private_key[FASTEC_PRIVATE_LEN],
-                                      const struct fastec_point *peer)
-{
-    return WIPED(GLS254_STACK, compute_secret(secret, private_key, peer));
 }
 
 #endif

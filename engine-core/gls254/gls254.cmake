@@ -26,7 +26,7 @@ function(add_gls254_unit build kernels)
 
   add_library(${unit} OBJECT instances/gls254_unit.c)
   target_link_libraries(${unit} PRIVATE ${unit}_flags)
-  target_sources(fastec_core PRIVATE $<TARGET_OBJECTS:${unit}>)
+  fastec_add_measured(fastec_core ${unit})
   set_property(GLOBAL APPEND PROPERTY FASTEC_GLS254_BUILDS ${build})
 endfunction()
 

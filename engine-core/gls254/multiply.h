@@ -90,7 +90,12 @@ OUTLINE void point_multiply(point *r, const scalar *k, const affine *p)
     *r = q;
     point_twice(r, r);
     point_twice(r, r);
+
+    /* Only a fault makes this the identity, and the complete addition must not hide that. */
+    const mask broken = point_is_identity(r);
+
     point_add_complete(r, r, &last);
+    r->z = fe_if(~broken, r->z);
 }
 
 #endif

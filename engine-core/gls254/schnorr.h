@@ -2,6 +2,7 @@
 #ifndef GLS254_SCHNORR_H
 #define GLS254_SCHNORR_H
 
+#include "base/callback.h"
 #include "fastec/schnorr.h"
 #include "gls254/combination_vartime.h"
 #include "gls254/exchange.h"
@@ -20,7 +21,7 @@ OUTLINE bool hash_fields(uint8_t out[32], const struct fastec_sha256 *hash, cons
     memcpy(input, tag, TAG_LEN);
     for (size_t i = 0; i < count; i++)
         memcpy(input + TAG_LEN + i * FIELD_LEN, fields[i], FIELD_LEN);
-    return hash->digest(hash->state, out, input, TAG_LEN + count * FIELD_LEN);
+    return fastec_call_back_hash(hash, out, input, TAG_LEN + count * FIELD_LEN);
 }
 
 INLINE bool schnorr_challenge(scalar *e, const struct fastec_sha256 *hash,
@@ -36,9 +37,9 @@ INLINE bool schnorr_challenge(scalar *e, const struct fastec_sha256 *hash,
     return true;
 }
 
-OUTLINE fastec_status compute_signature(uint8_t *signature, const uint8_t *private_key,
-                                        const uint8_t *public_key, const uint8_t *digest,
-                                        const uint8_t *noise, const struct fastec_sha256 *hash)
+OUTLINE fastec_status schnorr_sign(uint8_t *signature, const uint8_t *private_key,
+                                   const uint8_t *public_key, const uint8_t *digest,
+                                   const uint8_t *noise, const struct fastec_sha256 *hash)
 {
     const uint8_t *const fields[] = {noise, private_key, public_key, digest};
     uint8_t nonce[32], commitment[GLS254_LEN];
@@ -50,7 +51,8 @@ OUTLINE fastec_status compute_signature(uint8_t *signature, const uint8_t *priva
     /* A sound SHA-256 gives a zero nonce once in 2^253 times. */
     if (!hash_fields(nonce, hash, nonce_tag, fields, 4) || !secret_from_bytes(&k, nonce))
         return FASTEC_HASH_FAILED;
-    publish_multiple(&p, commitment, &k);
+    if (publish_multiple(&p, commitment, &k) != FASTEC_OK)
+        return FASTEC_FAULT;
     if (!schnorr_challenge(&e, hash, commitment, public_key, digest))
         return FASTEC_HASH_FAILED;
     scalar_mul_add(&s, &e, &d, &k);
@@ -59,15 +61,6 @@ OUTLINE fastec_status compute_signature(uint8_t *signature, const uint8_t *priva
     memcpy(signature, commitment, GLS254_LEN);
     words_to_le(signature + GLS254_LEN, s.words, 4);
     return FASTEC_OK;
-}
-
-OUTLINE fastec_status schnorr_sign(uint8_t signature[FASTEC_SCHNORR_LEN],
-                                   const uint8_t private_key[FASTEC_PRIVATE_LEN],
-                                   const uint8_t public_key[32], const uint8_t digest[32],
-                                   const uint8_t noise[32], const struct fastec_sha256 *hash)
-{
-    return WIPED(GLS254_STACK,
-                 compute_signature(signature, private_key, public_key, digest, noise, hash));
 }
 
 OUTLINE fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNORR_LEN],

@@ -10,44 +10,56 @@
 #include "scheme/table_method.h"
 #endif
 
-enum {
-    KEY_STACK = 512,
-    OPERATION_STACK = 1024 * FE_WORDS + 1024,
-    WIDE_STACK = 3072 * FE_WORDS + 2048
-};
-
 static fastec_status check_private(const uint8_t *private_key)
 {
-    return WIPED(KEY_STACK, ec_check_private(private_key));
+    return WIPED(ec_check_private, private_key);
 }
 
 static fastec_status draw_private(uint8_t *private_key, const struct fastec_source *scalars)
 {
-    return WIPED(OPERATION_STACK, ec_draw_private(private_key, scalars));
+    return WIPED(ec_draw_private, private_key, scalars);
 }
 
 /* Binds the schemes to the multiplications name##_multiply_base and name##_multiply. */
-#define DEFINE_METHOD(name, stack)                                                                 \
-    static const struct ec_method name##_method = {name##_multiply_base, name##_multiply};         \
+#define DEFINE_METHOD(name)                                                                        \
+    OUTLINE fastec_status name##_make_public(struct fastec_point *out, const uint8_t *key,         \
+                                             const struct fastec_source *blinding)                 \
+    {                                                                                              \
+        return ec_public_key(out, key, name##_multiply_base, blinding);                            \
+    }                                                                                              \
+                                                                                                   \
+    OUTLINE fastec_status name##_make_signature(                                                   \
+        uint8_t *out, const uint8_t *key, const uint8_t *digest, size_t len,                       \
+        const struct fastec_source *nonces, const struct fastec_source *blinding)                  \
+    {                                                                                              \
+        return ecdsa_sign(out, key, digest, len, nonces, name##_multiply_base, blinding);          \
+    }                                                                                              \
+                                                                                                   \
+    OUTLINE fastec_status name##_make_secret(uint8_t *out, const uint8_t *key,                     \
+                                             const struct fastec_point *peer,                      \
+                                             const struct fastec_source *blinding)                 \
+    {                                                                                              \
+        return ec_derive(out, key, peer, name##_multiply, blinding);                               \
+    }                                                                                              \
                                                                                                    \
     static fastec_status name##_public_key(struct fastec_point *out, const uint8_t *key,           \
                                            const struct fastec_source *blinding)                   \
     {                                                                                              \
-        return WIPED(stack, ec_public_key(out, key, &name##_method, blinding));                    \
+        return WIPED(name##_make_public, out, key, blinding);                                      \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_sign(uint8_t *out, const uint8_t *key, const uint8_t *digest,      \
                                      size_t len, const struct fastec_source *nonces,               \
                                      const struct fastec_source *blinding)                         \
     {                                                                                              \
-        return WIPED(stack, ecdsa_sign(out, key, digest, len, nonces, &name##_method, blinding));  \
+        return WIPED(name##_make_signature, out, key, digest, len, nonces, blinding);              \
     }                                                                                              \
                                                                                                    \
     static fastec_status name##_derive(uint8_t *out, const uint8_t *key,                           \
                                        const struct fastec_point *peer,                            \
                                        const struct fastec_source *blinding)                       \
     {                                                                                              \
-        return WIPED(stack, ec_derive(out, key, peer, &name##_method, blinding));                  \
+        return WIPED(name##_make_secret, out, key, peer, blinding);                                \
     }
 
 /* Binds verification to name##_multiply_vartime. */
@@ -74,10 +86,10 @@ static fastec_status draw_private(uint8_t *private_key, const struct fastec_sour
         .derive = name##_derive,                                                                   \
     }
 
-DEFINE_METHOD(atomic, OPERATION_STACK)
+DEFINE_METHOD(atomic)
 
 #ifdef CURVE_TABLE
-DEFINE_METHOD(table, OPERATION_STACK)
+DEFINE_METHOD(table)
 DEFINE_VERIFY(table)
 #define TABLE OPERATIONS(table, FASTEC_SPLITTING, UNIT_KERNELS, table_verify_vartime)
 #define ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS, table_verify_vartime)
@@ -87,7 +99,7 @@ DEFINE_VERIFY(table)
 #endif
 
 #if defined(CURVE_TABLE) && defined(UNIT_ADX)
-DEFINE_METHOD(wide, WIDE_STACK)
+DEFINE_METHOD(wide)
 DEFINE_VERIFY(wide)
 #define WIDE OPERATIONS(wide, FASTEC_SPLITTING, "ifma", wide_verify_vartime)
 #define WIDE_ATOMIC OPERATIONS(atomic, FASTEC_ATOMIC, UNIT_KERNELS, wide_verify_vartime)

@@ -4,18 +4,16 @@
 #include "fastec/exchange.h"
 #include "scheme/eac_exchange.h"
 
-enum { PUBLIC_KEY_STACK = 20480, DERIVE_STACK = 1536 };
-
 static fastec_status public_key(struct fastec_point *point, uint8_t *encoded,
                                 const uint8_t private_key[FASTEC_PRIVATE_LEN])
 {
-    return WIPED(PUBLIC_KEY_STACK, eac_public_key(point, encoded, private_key));
+    return WIPED(eac_public_key, point, encoded, private_key);
 }
 
 static fastec_status derive(uint8_t *secret, const uint8_t private_key[FASTEC_PRIVATE_LEN],
                             const struct fastec_point *peer)
 {
-    return WIPED(DERIVE_STACK, eac_derive(secret, private_key, peer));
+    return WIPED(eac_derive, secret, private_key, peer);
 }
 
 const struct fastec_exchange UNIT_SYMBOL = {

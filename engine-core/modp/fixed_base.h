@@ -44,13 +44,17 @@ INLINE void group_copy_if(group_sum *r, mask when, const group_sum *a)
 
 #include "splitting/evaluate.h"
 
-/* The residue r = g^k, for k in [1, q), in constant time. */
-OUTLINE void modp_table_power(uint64_t *r, const struct modp_table *table, const uint64_t *k)
-{
+struct modp_table_room {
+    struct splitting_room splitting;
     group_sum power;
+};
 
-    splitting_multiply(&power, &table->splitting, k);
-    modp_copy(r, power.residue, power.m);
+/* The residue r = g^k, for k in [1, q), in constant time. */
+OUTLINE void modp_table_power(uint64_t *r, const struct modp_table *table, const uint64_t *k,
+                              struct modp_table_room *room)
+{
+    splitting_multiply_in(&room->splitting, &room->power, &table->splitting, k);
+    modp_copy(r, room->power.residue, room->power.m);
 }
 
 #endif

@@ -23,9 +23,10 @@ static inline size_t modp_words(size_t bits)
 
 OUTLINE void modp_init_vartime(struct modp *m, const uint64_t *p, size_t bits)
 {
-    *m = (struct modp){.limbs = (bits + 63) / 64,
-                       .words = modp_words(bits),
-                       .inverse = natural_negated_inverse(p[0])};
+    memset(m, 0, sizeof *m);
+    m->limbs = (bits + 63) / 64;
+    m->words = modp_words(bits);
+    m->inverse = natural_negated_inverse(p[0]);
     memcpy(m->p, p, 8 * m->limbs);
     natural_power_of_two(m->r_squared, 128 * m->words, p, m->limbs);
 }
@@ -60,10 +61,9 @@ OUTLINE void modp_square(uint64_t *r, const uint64_t *a, const struct modp *m)
 /* The residue of an integer below p. */
 OUTLINE void modp_import(uint64_t *r, const uint64_t *integer, const struct modp *m)
 {
-    uint64_t padded[MODP_WORDS_MAX] = {0};
-
-    memcpy(padded, integer, 8 * m->limbs);
-    modp_multiply(r, padded, m->r_squared, m);
+    memmove(r, integer, 8 * m->limbs);
+    memset(r + m->limbs, 0, 8 * (m->words - m->limbs));
+    modp_multiply(r, r, m->r_squared, m);
 }
 
 /* The integer in [1, p) that a non-zero residue stands for. Zero gives 0 or p. */

@@ -1,7 +1,10 @@
 /* Natural numbers of a length known only at run time, on GMP's mpn layer.
  *
  * Secrets pass only through routines whose branches and addresses depend on lengths alone:
- * mpn_sec_*, mpn_cnd_*, mpn_add_n, mpn_sub_n and mpn_addmul_1. None of them allocates. */
+ * mpn_sec_*, mpn_cnd_*, mpn_add_n, mpn_sub_n and mpn_addmul_1. None of them allocates.
+ *
+ * GMP checks no length. Those here are all fixed by subgroup_well_formed_vartime(), which reads
+ * them from the bytes of a domain and trusts no property of its numbers. */
 #ifndef MODP_NATURAL_H
 #define MODP_NATURAL_H
 
@@ -9,6 +12,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "base/check.h"
 #include "base/words.h"
 
 _Static_assert(_Generic((mp_limb_t)0, uint64_t: GMP_NAIL_BITS == 0, default: 0),
@@ -16,6 +20,7 @@ _Static_assert(_Generic((mp_limb_t)0, uint64_t: GMP_NAIL_BITS == 0, default: 0),
 
 enum {
     NATURAL_WORDS_MAX = 160, /* of an operand; a product has twice as many */
+    NATURAL_HALF_MAX = NATURAL_WORDS_MAX / 2,
     NATURAL_DIVIDEND_MAX = 2 * NATURAL_WORDS_MAX + 1,
     NATURAL_DIVIDE_SCRATCH = NATURAL_DIVIDEND_MAX + 2 * NATURAL_WORDS_MAX + 2,
     NATURAL_KARATSUBA_WORDS = 28,
@@ -24,9 +29,9 @@ enum {
 /* GMP states its need for scratch only at run time. Whether the arrays here meet it. */
 static inline bool natural_scratch_suffices(void)
 {
-    return mpn_sec_mul_itch(NATURAL_WORDS_MAX, NATURAL_WORDS_MAX) <= NATURAL_WORDS_MAX
+    return mpn_sec_mul_itch(NATURAL_HALF_MAX, NATURAL_HALF_MAX) <= NATURAL_HALF_MAX
            && mpn_sec_sqr_itch(NATURAL_WORDS_MAX) <= NATURAL_WORDS_MAX
-           && mpn_sec_add_1_itch(NATURAL_WORDS_MAX) <= NATURAL_WORDS_MAX
+           && mpn_sec_add_1_itch(NATURAL_HALF_MAX) <= NATURAL_HALF_MAX
            && mpn_sec_div_r_itch(NATURAL_DIVIDEND_MAX, NATURAL_WORDS_MAX) <= NATURAL_DIVIDE_SCRATCH;
 }
 
@@ -37,8 +42,9 @@ static inline bool natural_scratch_suffices(void)
 OUTLINE void natural_multiply(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t words)
 {
     const mp_size_t n = (mp_size_t)words, h = n / 2;
-    uint64_t sums[NATURAL_WORDS_MAX], middle[NATURAL_WORDS_MAX], scratch[NATURAL_WORDS_MAX];
+    uint64_t sums[NATURAL_WORDS_MAX], middle[NATURAL_WORDS_MAX], scratch[NATURAL_HALF_MAX];
 
+    CHECK(n > 0 && n % 2 == 0 && n <= NATURAL_WORDS_MAX);
     if (n < NATURAL_KARATSUBA_WORDS) {
         mpn_sec_mul(r, a, n, b, n, scratch);
         return;
@@ -63,6 +69,7 @@ OUTLINE void natural_square(uint64_t *r, const uint64_t *a, size_t n)
 {
     uint64_t scratch[NATURAL_WORDS_MAX];
 
+    CHECK(n > 0 && n <= NATURAL_WORDS_MAX);
     mpn_sec_sqr(r, a, (mp_size_t)n, scratch);
 }
 
@@ -72,6 +79,8 @@ OUTLINE void natural_reduce(uint64_t *a, size_t an, const uint64_t *m, size_t mn
 {
     uint64_t scratch[NATURAL_DIVIDE_SCRATCH];
 
+    CHECK(mn > 0 && m[mn - 1] != 0 && mn <= an);
+    CHECK(mn <= NATURAL_WORDS_MAX && an <= NATURAL_DIVIDEND_MAX);
     mpn_sec_div_r(a, (mp_size_t)an, m, (mp_size_t)mn, scratch);
 }
 

@@ -36,9 +36,9 @@ OUTLINE void modp_scan(uint64_t *r, const uint64_t *residues, size_t count, uint
 
 OUTLINE void modp_set_word(uint64_t *r, uint64_t word, const struct modp *m)
 {
-    const uint64_t integer[NATURAL_WORDS_MAX] = {word};
-
-    modp_import(r, integer, m);
+    memset(r, 0, 8 * m->words);
+    r[0] = word;
+    modp_import(r, r, m);
 }
 
 /* Whether a residue stands for the given integer of [1, p). */
@@ -50,11 +50,16 @@ OUTLINE bool modp_is_vartime(const uint64_t *a, const uint64_t *integer, const s
     return memcmp(value, integer, 8 * m->limbs) == 0;
 }
 
+/* What modp_power() holds: too much for a small stack. */
+struct modp_power_room {
+    uint64_t powers[MODP_WORDS_MAX << MODP_WINDOW], factor[MODP_WORDS_MAX];
+};
+
 /* r = base^exponent, for an exponent below 2^bits, in constant time by fixed windows. */
 OUTLINE void modp_power(uint64_t *r, const uint64_t *base, const uint64_t *exponent, size_t bits,
-                        const struct modp *m)
+                        const struct modp *m, struct modp_power_room *room)
 {
-    uint64_t powers[MODP_WORDS_MAX << MODP_WINDOW], factor[MODP_WORDS_MAX];
+    uint64_t *powers = room->powers, *factor = room->factor;
 
     modp_set_word(powers, 1, m);
     for (size_t i = 1; i < 1 << MODP_WINDOW; i++)

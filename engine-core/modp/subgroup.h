@@ -16,6 +16,13 @@ struct subgroup {
     uint64_t g[MODP_WORDS_MAX], g_inverse[MODP_WORDS_MAX]; /* residues */
 };
 
+/* For validating a domain. */
+struct subgroup_room {
+    struct modp_power_room power;
+    struct modp q;
+    uint64_t integer[NATURAL_WORDS_MAX], residue[MODP_WORDS_MAX];
+};
+
 /* The length of an odd number in (1, 2^limit) that has no leading zero, and 0 for any other. */
 static inline size_t odd_bits_vartime(const uint8_t *number, size_t len, size_t limit)
 {
@@ -39,9 +46,10 @@ static inline size_t subgroup_q_bits_vartime(const struct fastec_dsa_domain *dom
 
 OUTLINE bool subgroup_well_formed_vartime(const struct fastec_dsa_domain *domain)
 {
+    const size_t q_bits = subgroup_q_bits_vartime(domain);
     size_t zeros = 0;
 
-    if (subgroup_p_bits_vartime(domain) == 0 || subgroup_q_bits_vartime(domain) == 0)
+    if (q_bits == 0 || q_bits > subgroup_p_bits_vartime(domain))
         return false;
     while (zeros + 1 < domain->p_len && domain->g[zeros] == 0)
         zeros++;
@@ -62,26 +70,26 @@ OUTLINE void subgroup_order_vartime(struct modulus *q, const struct fastec_dsa_d
  *
  * It need not resist a composite made to pass. Whoever chooses a signer's domain has easier ways to
  * weaken it, and the test's job is only that an inverse modulo q is the power q - 2, which is how
- * other signers compute it. */
-OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits)
+ * other signers compute it. No length or address rests on its answer. */
+OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits, struct subgroup_room *room)
 {
     static const uint8_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
     const uint64_t one[MODULUS_WORDS_MAX] = {1};
-    uint64_t minus_one[MODULUS_WORDS_MAX], odd[MODULUS_WORDS_MAX], x[MODP_WORDS_MAX];
-    struct modp m;
+    uint64_t minus_one[MODULUS_WORDS_MAX], odd[MODULUS_WORDS_MAX], *x = room->residue;
+    struct modp *m = &room->q;
     size_t twos = 0;
 
-    modp_init_vartime(&m, n, bits);
-    mpn_sub_1(minus_one, n, (mp_size_t)m.limbs, 1);
-    for (memcpy(odd, minus_one, 8 * m.limbs); odd[0] % 2 == 0; twos++)
-        mpn_rshift(odd, odd, (mp_size_t)m.limbs, 1);
+    modp_init_vartime(m, n, bits);
+    mpn_sub_1(minus_one, n, (mp_size_t)m->limbs, 1);
+    for (memcpy(odd, minus_one, 8 * m->limbs); odd[0] % 2 == 0; twos++)
+        mpn_rshift(odd, odd, (mp_size_t)m->limbs, 1);
 
-    for (size_t i = 0; i < sizeof bases && (m.limbs > 1 || bases[i] < n[0]); i++) {
-        modp_set_word(x, bases[i], &m);
-        modp_power(x, x, odd, bits - twos, &m);
-        if (modp_is_vartime(x, one, &m))
+    for (size_t i = 0; i < sizeof bases && (m->limbs > 1 || bases[i] < n[0]); i++) {
+        modp_set_word(x, bases[i], m);
+        modp_power(x, x, odd, bits - twos, m, &room->power);
+        if (modp_is_vartime(x, one, m))
             continue;
-        for (size_t left = twos; !modp_is_vartime(x, minus_one, &m); modp_square(x, x, &m))
+        for (size_t left = twos; !modp_is_vartime(x, minus_one, m); modp_square(x, x, m))
             if (--left == 0)
                 return false;
     }
@@ -89,17 +97,18 @@ OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits)
 }
 
 OUTLINE fastec_status subgroup_init_vartime(struct subgroup *group,
-                                            const struct fastec_dsa_domain *domain)
+                                            const struct fastec_dsa_domain *domain,
+                                            struct subgroup_room *room)
 {
-    const uint64_t one[NATURAL_WORDS_MAX] = {1};
-    uint64_t integer[NATURAL_WORDS_MAX], power[MODP_WORDS_MAX];
+    static const uint64_t one[NATURAL_WORDS_MAX] = {1};
+    uint64_t *integer = room->integer, *power = room->residue;
     struct modulus *q = &group->q;
 
     if (!subgroup_well_formed_vartime(domain) || !natural_scratch_suffices())
         return FASTEC_BAD_DOMAIN;
 
     subgroup_order_vartime(q, domain);
-    if (!probable_prime_vartime(q->value, q->bits))
+    if (!probable_prime_vartime(q->value, q->bits, room))
         return FASTEC_BAD_DOMAIN;
 
     words_from_be(integer, NATURAL_WORDS_MAX, domain->p, domain->p_len);
@@ -108,7 +117,7 @@ OUTLINE fastec_status subgroup_init_vartime(struct subgroup *group,
     modp_import(group->g, integer, &group->p);
 
     mpn_sub_1(integer, q->value, (mp_size_t)q->words, 1);
-    modp_power(group->g_inverse, group->g, integer, q->bits, &group->p);
+    modp_power(group->g_inverse, group->g, integer, q->bits, &group->p, &room->power);
     modp_multiply(power, group->g, group->g_inverse, &group->p);
     return modp_is_vartime(power, one, &group->p) ? FASTEC_OK : FASTEC_BAD_DOMAIN;
 }

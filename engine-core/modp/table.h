@@ -86,13 +86,14 @@ OUTLINE void modp_fill_row_vartime(uint64_t *row, size_t stride, const uint64_t 
     }
 }
 
-/* Writes one residue of every entry: the powers of g, or those of its inverse. */
+/* Writes one residue of every entry: the powers of g, or those of its inverse. `base` is a
+ * temporary. */
 OUTLINE void modp_fill_sign_vartime(uint64_t *entry, const struct modp_table *table,
-                                    const struct modp_map *map, const uint64_t *generator)
+                                    const struct modp_map *map, const uint64_t *generator,
+                                    uint64_t *base)
 {
     const struct modp *m = &table->group.p;
     const size_t stride = table->splitting.entry_words, columns = map->digits->columns;
-    uint64_t base[MODP_WORDS_MAX];
 
     modp_copy(base, generator, m);
     for (size_t row = 0; row < table->splitting.rows; row++, entry += columns * stride)
@@ -104,10 +105,11 @@ OUTLINE void modp_fill_sign_vartime(uint64_t *entry, const struct modp_table *ta
 
 /* Fills modp_table_size_vartime() bytes. */
 OUTLINE fastec_status modp_table_build_vartime(struct modp_table *table, const struct modp_map *map,
-                                               const struct fastec_dsa_domain *domain)
+                                               const struct fastec_dsa_domain *domain,
+                                               struct subgroup_room *room)
 {
     if (modp_table_size_vartime(map, domain) == 0
-        || subgroup_init_vartime(&table->group, domain) != FASTEC_OK)
+        || subgroup_init_vartime(&table->group, domain, room) != FASTEC_OK)
         return FASTEC_BAD_DOMAIN;
 
     uint64_t *entries = (uint64_t *)(table + 1);
@@ -116,8 +118,9 @@ OUTLINE fastec_status modp_table_build_vartime(struct modp_table *table, const s
     table->splitting = modp_table_shape_vartime(map, domain);
     table->splitting.entries = entries;
     table->splitting.order = table->group.q.value;
-    modp_fill_sign_vartime(entries, table, map, table->group.g);
-    modp_fill_sign_vartime(entries + table->group.p.words, table, map, table->group.g_inverse);
+    modp_fill_sign_vartime(entries, table, map, table->group.g, room->residue);
+    modp_fill_sign_vartime(entries + table->group.p.words, table, map, table->group.g_inverse,
+                           room->residue);
     return FASTEC_OK;
 }
 

@@ -3,7 +3,7 @@
 #define SCALAR_DRAW_H
 
 #include "base/bytes.h"
-#include "fastec/source.h"
+#include "base/callback.h"
 #include "fastec/status.h"
 #include "fastec/taint.h"
 #include "scalar/modular.h"
@@ -49,7 +49,7 @@ INLINE fastec_status scalar_draw(uint64_t *r, const struct fastec_source *source
 {
     uint8_t bytes[8 * MODULUS_WORDS_MAX];
 
-    for (int i = 0; i < DRAW_ATTEMPTS && source->next(source->state, bytes, scalar_len(order));
+    for (int i = 0; i < DRAW_ATTEMPTS && fastec_call_back_source(source, bytes, scalar_len(order));
          i++) {
         scalar_from_leftmost(r, bytes, scalar_len(order), order);
         /* A rejected candidate is discarded, and says nothing of the one that is kept. */

@@ -8,6 +8,15 @@
 
 _Static_assert((int)FASTEC_DSA_Q_BITS_MAX <= (int)DIVISION_BITS_MAX, "q must fit");
 
+/* What signing holds that depends on the nonce and is as long as p. */
+struct dsa_room {
+    uint64_t power[MODP_WORDS_MAX];
+    union {
+        struct modp_table_room with_table;
+        struct modp_power_room without_table;
+    };
+};
+
 /* r = a * b / R mod q */
 OUTLINE void dsa_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b,
                             const struct modulus *q)
@@ -27,16 +36,16 @@ OUTLINE fastec_status dsa_check_private(const struct fastec_dsa_domain *domain,
 
 /* r = (g^k mod p) mod q, from the table if there is one. */
 OUTLINE void dsa_commit(uint64_t *r, const struct subgroup *group, const struct modp_table *table,
-                        const uint64_t *k)
+                        const uint64_t *k, struct dsa_room *room)
 {
-    uint64_t power[MODP_WORDS_MAX];
+    uint64_t *power = room->power;
 
     if (table != NULL)
-        modp_table_power(power, table, k);
+        modp_table_power(power, table, k, &room->with_table);
     else
-        modp_power(power, group->g, k, group->q.bits, &group->p);
+        modp_power(power, group->g, k, group->q.bits, &group->p, &room->without_table);
     modp_export(power, power, &group->p);
-    /* q is the order of a unit, so it is below p. */
+    /* In a well-formed domain q is no longer than p. */
     natural_reduce(power, group->p.limbs, group->q.value, group->q.words);
     memcpy(r, power, 8 * group->q.words);
 }
@@ -44,7 +53,7 @@ OUTLINE void dsa_commit(uint64_t *r, const struct subgroup *group, const struct 
 OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
                                const struct modp_table *table, const uint8_t *private_key,
                                const uint8_t *digest, size_t digest_len,
-                               const struct fastec_source *nonces)
+                               const struct fastec_source *nonces, struct dsa_room *room)
 {
     static const uint64_t one[MODULUS_WORDS_MAX] = {1};
     const struct modulus *q = &group->q;
@@ -62,7 +71,7 @@ OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
         status = scalar_draw(k, nonces, q);
         if (status != FASTEC_OK)
             return status;
-        dsa_commit(r, group, table, k);
+        dsa_commit(r, group, table, k, room);
 
         /* s = ((x r + z) / R) / (k / R) */
         dsa_montgomery(s, x, r, q);

@@ -7,10 +7,10 @@
 #ifdef CURVE_TABLE
 #include "eac/fixed_base.h"
 #else
-static void chain_multiply_base(struct affine *r, const struct chain *chain)
+static fastec_status chain_multiply_base(struct affine *r, const struct chain *chain)
 {
     *r = curve_generator;
-    chain_multiply(r, chain);
+    return chain_multiply(r, chain);
 }
 #endif
 
@@ -49,7 +49,8 @@ OUTLINE fastec_status eac_public_key(struct fastec_point *point, uint8_t *encode
     struct affine p;
 
     chain_from_key(&chain, private_key);
-    chain_multiply_base(&p, &chain);
+    if (chain_multiply_base(&p, &chain) != FASTEC_OK)
+        return FASTEC_FAULT;
     affine_publish(point, &p);
     encoded[0] = EAC_PREFIX;
     affine_to_bytes(encoded + 1, &p);
@@ -70,6 +71,8 @@ OUTLINE fastec_status eac_derive(uint8_t *secret, const uint8_t *private_key,
     fe_sqr(&cube, &p.x);
     fe_mul(&cube, &cube, &p.x);
     fe_mul_sub(&p.y, &p.y, &p.y, &cube);
+    if (check_denominator(&p.y) != FASTEC_OK)
+        return FASTEC_FAULT;
     fe_mul(&cube, &cube, &curve_b);
     fe_divide(&cube, &cube, &p.y);
     fe_to_bytes(secret, &cube);

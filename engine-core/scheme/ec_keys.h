@@ -2,18 +2,16 @@
 #ifndef SCHEME_EC_KEYS_H
 #define SCHEME_EC_KEYS_H
 
-#include "scalar/draw.h"
+#include "scalar/order.h"
 #include "weierstrass/sec1.h"
 
-/* Constant-time multiplications by a secret k in [1, n). They fail only if `blinding` does. */
-struct ec_method {
-    /* r = k G */
-    fastec_status (*multiply_base)(struct xyzz *r, const uint64_t *k,
-                                   const struct fastec_source *blinding);
-    /* r = +-k p */
-    fastec_status (*multiply)(struct xyzz *r, const struct affine *p, const uint64_t *k,
-                              const struct fastec_source *blinding);
-};
+/* A method is two constant-time multiplications by a secret k in [1, n), which fail only if
+ * `blinding` does: r = k G, and r = +-k p. The functions that take one are INLINE, so that the
+ * build sees the call when it sizes the wipe. */
+typedef fastec_status multiply_base_fn(struct xyzz *r, const uint64_t *k,
+                                       const struct fastec_source *blinding);
+typedef fastec_status multiply_fn(struct xyzz *r, const struct affine *p, const uint64_t *k,
+                                  const struct fastec_source *blinding);
 
 static fastec_status ec_decode_vartime(struct fastec_point *out, const uint8_t *in, size_t len)
 {
@@ -37,49 +35,51 @@ OUTLINE fastec_status ec_check_private(const uint8_t *private_key)
 {
     uint64_t d[FE_WORDS];
 
-    return scalar_from_private(d, private_key, &curve_order);
+    return order_from_private(d, private_key);
 }
 
 OUTLINE fastec_status ec_draw_private(uint8_t *private_key, const struct fastec_source *scalars)
 {
     uint64_t d[FE_WORDS];
-    fastec_status status = scalar_draw(d, scalars, &curve_order);
+    fastec_status status = order_draw(d, scalars);
 
     if (status == FASTEC_OK)
         words_to_be(private_key, FE_LEN, d);
     return status;
 }
 
-OUTLINE fastec_status ec_public_key(struct fastec_point *out, const uint8_t *private_key,
-                                    const struct ec_method *method,
-                                    const struct fastec_source *blinding)
+INLINE fastec_status ec_public_key(struct fastec_point *out, const uint8_t *private_key,
+                                   multiply_base_fn *multiply_base,
+                                   const struct fastec_source *blinding)
 {
     uint64_t d[FE_WORDS];
     struct xyzz product;
     struct affine p;
-    fastec_status status = scalar_from_private(d, private_key, &curve_order);
+    fastec_status status = order_from_private(d, private_key);
 
     if (status == FASTEC_OK)
-        status = method->multiply_base(&product, d, blinding);
-    if (status != FASTEC_OK)
-        return status;
-    xyzz_to_affine(&p, &product);
-    affine_publish(out, &p);
-    return FASTEC_OK;
+        status = multiply_base(&product, d, blinding);
+    if (status == FASTEC_OK)
+        status = xyzz_to_affine(&p, &product);
+    if (status == FASTEC_OK)
+        affine_publish(out, &p);
+    return status;
 }
 
-OUTLINE fastec_status ec_derive(uint8_t *secret, const uint8_t *private_key,
-                                const struct fastec_point *peer, const struct ec_method *method,
-                                const struct fastec_source *blinding)
+INLINE fastec_status ec_derive(uint8_t *secret, const uint8_t *private_key,
+                               const struct fastec_point *peer, multiply_fn *multiply,
+                               const struct fastec_source *blinding)
 {
     uint64_t d[FE_WORDS];
     struct xyzz product;
     struct affine p;
-    fastec_status status = scalar_from_private(d, private_key, &curve_order);
+    fastec_status status = order_from_private(d, private_key);
 
     affine_import(&p, peer);
     if (status == FASTEC_OK)
-        status = method->multiply(&product, &p, d, blinding);
+        status = multiply(&product, &p, d, blinding);
+    if (status == FASTEC_OK)
+        status = check_denominator(&product.zz);
     if (status != FASTEC_OK)
         return status;
     fe_divide(&p.x, &product.x, &product.zz);

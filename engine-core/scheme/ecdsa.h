@@ -22,30 +22,32 @@ OUTLINE void ecdsa_divide(uint64_t *r, uint64_t *inverse, struct xyzz *point, co
     mod_reduce_once(r, r, 0, &curve_order);
 }
 
-OUTLINE fastec_status ecdsa_sign(uint8_t *signature, const uint8_t *private_key,
-                                 const uint8_t *digest, size_t digest_len,
-                                 const struct fastec_source *nonces, const struct ec_method *method,
-                                 const struct fastec_source *blinding)
+INLINE fastec_status ecdsa_sign(uint8_t *signature, const uint8_t *private_key,
+                                const uint8_t *digest, size_t digest_len,
+                                const struct fastec_source *nonces, multiply_base_fn *multiply_base,
+                                const struct fastec_source *blinding)
 {
     static const uint64_t one[FE_WORDS] = {1};
     uint64_t d[FE_WORDS], z[FE_WORDS], k[FE_WORDS], inverse[FE_WORDS], r[FE_WORDS], s[FE_WORDS];
     struct xyzz point;
-    fastec_status status = scalar_from_private(d, private_key, &curve_order);
+    fastec_status status = order_from_private(d, private_key);
 
     if (status != FASTEC_OK)
         return status;
-    scalar_from_digest(z, digest, digest_len, &curve_order);
+    order_from_digest(z, digest, digest_len);
     order_montgomery(z, z, one);
 
     for (int attempt = 0; attempt < DRAW_ATTEMPTS; attempt++) {
-        status = scalar_draw(k, nonces, &curve_order);
+        status = order_draw(k, nonces);
         if (status == FASTEC_OK)
-            status = method->multiply_base(&point, k, blinding);
+            status = multiply_base(&point, k, blinding);
+        if (status == FASTEC_OK)
+            status = check_denominator(&point.zz);
         if (status != FASTEC_OK)
             return status;
         ecdsa_divide(r, inverse, &point, k);
         order_montgomery(s, r, d);
-        mod_add(s, s, z, &curve_order);
+        order_add(s, s, z);
         order_montgomery(s, s, inverse);
 
         /* The pair is the signature. */

@@ -17,7 +17,7 @@ static bool ecdsa_has_x_vartime(const struct xyzz *point, const uint64_t *x)
     return fe_equal(&scaled, &point->x) != 0;
 }
 
-static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct fastec_point *key,
+INLINE fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct fastec_point *key,
                                           const uint8_t *digest, size_t digest_len,
                                           point_multiply_fn *multiply)
 {
@@ -34,12 +34,15 @@ static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct
     /* s becomes R / s, so that u = z / s and v = r / s. */
     order_montgomery(v, curve_order.r_squared, one);
     order_divide(s, v, s);
-    scalar_from_digest(u, digest, digest_len, &curve_order);
+    order_from_digest(u, digest, digest_len);
     order_montgomery(u, u, s);
     order_montgomery(v, r, s);
 
     affine_import(&q, key);
-    if (!joint_multiply_vartime(&point, u, v, &q, multiply))
+    multiply(&point, &q, v);
+    if (check_denominator(&point.zz) != FASTEC_OK)
+        return FASTEC_FAULT;
+    if (!add_base_multiple_vartime(&point, u))
         return FASTEC_BAD_SIGNATURE;
     /* x mod n is r for x = r, and for x = r + n if that is below p. */
     if (ecdsa_has_x_vartime(&point, r)

@@ -7,8 +7,11 @@
  *                                            +-row[column], by a masked scan of `columns` entries
  *   group_lift(sum, entry)                   sum = entry
  *   group_add_entry(r, a, entry)             r = a + entry
- *   group_add(r, a, b), group_double(r, a)
+ *   group_add(r, a, b)                       r = a + b; r is never a or b
+ *   group_double(r, a)
  *   group_copy_if(r, when, a)                r = when ? a : r
+ *
+ * GROUP_MULTIPLIERS, if defined, is the most multipliers that a table has, and saves room.
  *
  * A group that works on several rows side by side defines GROUP_WAYS, a group_mask with that many
  * lanes, and its own group_chosen() and group_fetch_rows(). Each lane of the result is then the
@@ -16,10 +19,11 @@
  *
  * The additions may be incomplete, because no operand that counts is the identity and no two are
  * equal or opposite. As a multiple of G, the sum or difference of two operands is an integer
- * sum(c[i] * e[i] * R^i) with 0 <= |c[i]|, |e[i]| < R. R is prime, so the lowest row that takes
- * part leaves a non-zero residue modulo R^(i+1), and the integer is not zero. Nor is it another
- * multiple of the order: scalars are at most half the order, and the generator of the table checks
- * the bound. Only empty accumulators and zero digits remain, and masks deal with those. */
+ * sum(c[i] * e[i] * R^i), in which some c[i] is not zero; take the lowest such row. Below the top,
+ * 0 < |c[i]|, |e[i]| < R and R is prime, so the integer is not zero modulo R^(i+1). The top row's
+ * e[i] may reach R, but if that row is the lowest it is the only one, and its term is not zero. Nor
+ * is the integer another multiple of the order: scalars are at most half the order, and the
+ * generator of the table checks the bound. Masks deal with empty accumulators and zero digits. */
 #ifndef SPLITTING_EVALUATE_H
 #define SPLITTING_EVALUATE_H
 
@@ -48,10 +52,21 @@ struct splitting_accumulator {
     group_mask empty;
 };
 
+#ifndef GROUP_MULTIPLIERS
+#define GROUP_MULTIPLIERS SPLITTING_MULTIPLIERS_MAX
+#endif
+
+/* The group elements that last through a multiplication, beside its result. */
+struct splitting_room {
+    struct splitting_accumulator y[GROUP_MULTIPLIERS];
+    group_entry entry;
+};
+
 INLINE size_t splitting_multipliers(const struct splitting_table *table)
 {
+    CHECK(table->map->multipliers <= GROUP_MULTIPLIERS);
     /* Every map has the multiplier 1. */
-    if (table->map->multipliers == 0)
+    if (table->map->multipliers == 0 || table->map->multipliers > GROUP_MULTIPLIERS)
         __builtin_unreachable();
     return table->map->multipliers;
 }
@@ -69,10 +84,10 @@ INLINE void splitting_merge(group_sum *r, group_mask *empty, const struct splitt
 
 /* r = sum(m * y[m - 1]) by double-and-add over all the multipliers m at once. Returns a mask that
  * is set when every accumulator is empty. */
-OUTLINE group_mask splitting_combine(group_sum *r, const struct splitting_accumulator *y,
-                                     size_t count)
+OUTLINE group_mask splitting_combine(group_sum *r, struct splitting_room *room, size_t count)
 {
     const size_t top_bit = count >= 4 ? 4 : count >= 2 ? 2 : 1;
+    const struct splitting_accumulator *y = room->y;
     group_mask empty = y[count - 1].empty;
 
     *r = y[count - 1].sum;
@@ -86,42 +101,65 @@ OUTLINE group_mask splitting_combine(group_sum *r, const struct splitting_accumu
     return empty;
 }
 
-/* r = k * G, in constant time. Returns a mask that is set, and leaves r meaningless, for k = 0. */
-OUTLINE group_mask splitting_multiply(group_sum *r, const struct splitting_table *table,
-                                      const uint64_t *k)
+/* sum = when ? entry : sum */
+INLINE void splitting_restart_if(group_sum *sum, group_mask when, const group_entry *entry)
+{
+    group_sum lifted;
+
+    group_lift(&lifted, entry);
+    group_copy_if(sum, when, &lifted);
+}
+
+/* Adds each row's entry to the accumulator of its multiplier. `sum` is a temporary. */
+OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *restrict sum,
+                              const struct splitting_table *table, const uint64_t *k)
 {
     const size_t count = splitting_multipliers(table);
     struct splitting_digit digits[SPLITTING_ROWS_MAX + GROUP_WAYS] = {{0}};
-    struct splitting_accumulator y[SPLITTING_MULTIPLIERS_MAX];
-    group_entry entry;
+    struct splitting_accumulator *y = room->y;
 
     splitting_recode(digits, table, k);
-    group_fetch_rows(&entry, table, 0, digits);
+    group_fetch_rows(&room->entry, table, 0, digits);
     for (size_t m = 0; m < count; m++) {
-        group_lift(&y[m].sum, &entry);
+        group_lift(&y[m].sum, &room->entry);
         y[m].empty = ~group_chosen(digits, m + 1);
     }
 
     for (size_t row = GROUP_WAYS; row <= table->rows; row += GROUP_WAYS) {
-        group_mask chosen[SPLITTING_MULTIPLIERS_MAX], empty = {0};
-        group_sum sum = y[0].sum, first;
+        group_mask chosen[GROUP_MULTIPLIERS], empty = {0};
 
+        *sum = y[0].sum;
         for (size_t m = 0; m < count; m++) {
             chosen[m] = group_chosen(digits + row, m + 1);
             if (m > 0)
-                group_copy_if(&sum, chosen[m], &y[m].sum);
+                group_copy_if(sum, chosen[m], &y[m].sum);
             empty |= chosen[m] & y[m].empty;
         }
-        group_fetch_rows(&entry, table, row, digits + row);
-        group_lift(&first, &entry);
-        group_add_entry(&sum, &sum, &entry);
-        group_copy_if(&sum, empty, &first);
+        group_fetch_rows(&room->entry, table, row, digits + row);
+        group_add_entry(sum, sum, &room->entry);
+        splitting_restart_if(sum, empty, &room->entry);
         for (size_t m = 0; m < count; m++) {
-            group_copy_if(&y[m].sum, chosen[m], &sum);
+            group_copy_if(&y[m].sum, chosen[m], sum);
             y[m].empty &= ~chosen[m];
         }
     }
-    return splitting_combine(r, y, count);
+}
+
+/* r = k * G, in constant time. Returns a mask that is set, and leaves r meaningless, for k = 0. */
+INLINE group_mask splitting_multiply_in(struct splitting_room *room, group_sum *r,
+                                        const struct splitting_table *table, const uint64_t *k)
+{
+    splitting_gather(room, r, table, k);
+    return splitting_combine(r, room, splitting_multipliers(table));
+}
+
+/* The same, with the room on the stack. */
+OUTLINE group_mask splitting_multiply(group_sum *r, const struct splitting_table *table,
+                                      const uint64_t *k)
+{
+    struct splitting_room room;
+
+    return splitting_multiply_in(&room, r, table, k);
 }
 
 #endif

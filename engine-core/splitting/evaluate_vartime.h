@@ -10,7 +10,8 @@ OUTLINE mask splitting_multiply_vartime(group_sum *r, const struct splitting_tab
 {
     const size_t count = splitting_multipliers(table);
     struct splitting_digit digits[SPLITTING_ROWS_MAX + 1];
-    struct splitting_accumulator y[SPLITTING_MULTIPLIERS_MAX];
+    struct splitting_room room;
+    struct splitting_accumulator *y = room.y;
     group_entry entry;
 
     splitting_recode(digits, table, k);
@@ -36,7 +37,7 @@ OUTLINE mask splitting_multiply_vartime(group_sum *r, const struct splitting_tab
             group_add_entry(&target->sum, &target->sum, &entry);
         target->empty = 0;
     }
-    return splitting_combine(r, y, count);
+    return splitting_combine(r, &room, count);
 }
 
 #endif

@@ -99,12 +99,11 @@ OUTLINE void splitting_recode(struct splitting_digit *out, const struct splittin
 
     memcpy(k, value, 8 * table->scalar_words);
     if (table->order != NULL) {
-        uint64_t opposite[SPLITTING_WORDS_MAX] = {0};
+        uint64_t plain[SPLITTING_WORDS_MAX], order[SPLITTING_WORDS_MAX] = {0};
 
-        memcpy(opposite, table->order, 8 * table->scalar_words);
-        words_sub(opposite, opposite, k, SPLITTING_WORDS_MAX);
-        flip = words_less(opposite, k, SPLITTING_WORDS_MAX);
-        words_select(k, flip, opposite, k, SPLITTING_WORDS_MAX);
+        memcpy(plain, k, sizeof k);
+        memcpy(order, table->order, 8 * table->scalar_words);
+        flip = words_fold(k, plain, order, SPLITTING_WORDS_MAX);
     }
 
     uint64_t top = splitting_to_radix(digits, table, k);

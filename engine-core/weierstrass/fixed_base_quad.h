@@ -12,6 +12,7 @@ static const fe curve_a = QUAD_A;
 #include "weierstrass/xyzz.h"
 
 #define GROUP_WAYS 4
+#define GROUP_MULTIPLIERS CURVE_MULTIPLIERS
 
 typedef struct affine group_entry;
 typedef struct xyzz group_sum;
@@ -64,26 +65,28 @@ OUTLINE void group_copy_if(struct xyzz *r, quad when, const struct xyzz *p)
 
 #include "splitting/evaluate.h"
 
-/* Adds to each lane the one that `from` names. */
-OUTLINE void add_lanes(struct splitting_accumulator *total, quad from)
+/* Adds to each lane the one that `from` names. `other` is a temporary. */
+OUTLINE void add_lanes(struct splitting_accumulator *total, quad from,
+                       struct splitting_accumulator *other)
 {
-    struct splitting_accumulator other = *total;
-    fe *const coordinates[] = {&other.sum.x, &other.sum.y, &other.sum.zz, &other.sum.zzz};
+    fe *const coordinates[] = {&other->sum.x, &other->sum.y, &other->sum.zz, &other->sum.zzz};
 
+    *other = *total;
     for (size_t c = 0; c < 4; c++)
         fe_pick(coordinates[c], coordinates[c], coordinates[c], from);
-    other.empty = quad_pick(other.empty, from, from);
-    splitting_merge(&total->sum, &total->empty, &other);
+    other->empty = quad_pick(other->empty, from, from);
+    splitting_merge(&total->sum, &total->empty, other);
 }
 
 /* Writes the words of k G as a struct xyzz over field/prime.h. k must not be zero. */
 INLINE void quad_multiply_base(uint64_t *r, const struct splitting_table *table, const uint64_t *k)
 {
     struct splitting_accumulator total;
+    struct splitting_room room;
 
-    total.empty = splitting_multiply(&total.sum, table, k);
-    add_lanes(&total, (quad){2, 3, 0, 1});
-    add_lanes(&total, (quad){1, 0, 3, 2});
+    total.empty = splitting_multiply_in(&room, &total.sum, table, k);
+    add_lanes(&total, (quad){2, 3, 0, 1}, room.y);
+    add_lanes(&total, (quad){1, 0, 3, 2}, room.y);
     fe_lane(r, &total.sum.x, 0);
     fe_lane(r + FE_WORDS, &total.sum.y, 0);
     fe_lane(r + 2 * FE_WORDS, &total.sum.zz, 0);

@@ -30,7 +30,7 @@ static void jacobian_add_complete_vartime(struct jacobian *r, const struct affin
 /* r = k q, for k in [1, n). */
 typedef void point_multiply_fn(struct xyzz *r, const struct affine *q, const uint64_t *k);
 
-static void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const uint64_t *k)
+OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const uint64_t *k)
 {
     struct jacobian sum = {fe_one, fe_one, fe_zero};
     struct affine table[NAF_POINTS];
@@ -52,13 +52,11 @@ static void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const u
     jacobian_to_xyzz(r, &sum);
 }
 
-/* r = u G + v q, for u in [0, n) and v in [1, n). Returns false if that is the identity. */
-static bool joint_multiply_vartime(struct xyzz *r, const uint64_t *u, const uint64_t *v,
-                                   const struct affine *q, point_multiply_fn *multiply)
+/* r += u G, for u in [0, n). Returns false if that is the identity. */
+OUTLINE bool add_base_multiple_vartime(struct xyzz *r, const uint64_t *u)
 {
     struct xyzz fixed;
 
-    multiply(r, q, v);
     if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, u))
         return true;
     xyzz_add(r, r, &fixed);

@@ -18,23 +18,16 @@ INLINE bool ladder_takes_vartime(const struct affine *p)
     return !fe_is_zero(&p->x);
 }
 
-/* bits = +-k + n or +-k + 2n, whichever has its top bit at FE_BITS, for the +-k that is below
- * half of n. Returns a mask that is set if that is -k. */
-INLINE mask ladder_recode(uint64_t bits[LADDER_WORDS], const uint64_t *k)
+/* bits = k + n or k + 2n, whichever has its top bit at FE_BITS, for a k below half of n. */
+INLINE void ladder_recode(uint64_t bits[LADDER_WORDS], const uint64_t k[LADDER_WORDS])
 {
-    uint64_t order[LADDER_WORDS] = {0}, other[LADDER_WORDS] = {0};
+    uint64_t order[LADDER_WORDS] = {0}, other[LADDER_WORDS];
 
     memcpy(order, curve_order.value, FE_WORDS * sizeof *order);
-    words_sub(other, order, k, FE_WORDS);
-
-    const mask negative = mask_from_bit(words_sub(bits, other, k, FE_WORDS));
-
-    words_select(other, negative, other, k, FE_WORDS);
-    words_add(bits, other, order, LADDER_WORDS);
+    words_add(bits, k, order, LADDER_WORDS);
     words_add(other, bits, order, LADDER_WORDS);
     words_select(bits, mask_from_bit(words_bits(bits, FE_BITS, 1, LADDER_WORDS)), bits, other,
                  LADDER_WORDS);
-    return negative;
 }
 
 /* (XQ, XR, YQ, YR) for j = 1. */
@@ -90,14 +83,15 @@ INLINE void ladder_finish(struct xyzz *r, fe state[4], mask second, const struct
  *
  * A step fails, and makes Z zero, where j, j + 1 or 2j + 1 is a multiple of n. Each j is a proper
  * prefix of the recoded scalar, which is below 5n / 2; so only 2n + 1 fails, which stands for
- * k = +-1. */
+ * k = +-1. That case is chosen by the scalar, so a Z that a fault made zero stays zero. */
 OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k)
 {
-    uint64_t bits[LADDER_WORDS], swaps[LADDER_WORDS];
-    const mask negative = ladder_recode(bits, k);
+    uint64_t folded[LADDER_WORDS] = {0}, bits[LADDER_WORDS], swaps[LADDER_WORDS];
+    const mask negative = words_fold(folded, k, curve_order.value, FE_WORDS);
     struct xyzz once;
     fe state[4];
 
+    ladder_recode(bits, folded);
     /* A zero bit takes its step with the points exchanged. */
     words_shift_right(swaps, bits, 1, LADDER_WORDS);
     for (size_t i = 0; i < FE_WORDS; i++)
@@ -107,7 +101,7 @@ OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const uint6
     CURVE_QUAD_CLIMB((uint64_t *)state, swaps);
     ladder_finish(r, state, ~mask_from_bit(bits[0] & 1), p);
     xyzz_from_affine(&once, p);
-    xyzz_copy_if(r, fe_is_zero(&r->zz), &once);
+    xyzz_copy_if(r, words_equal_word(folded, 1, FE_WORDS), &once);
     fe_negate_if(&r->y, negative);
 }
 

@@ -52,18 +52,23 @@ INLINE void window_fetch(struct affine *r, const struct affine *table, const uin
 /* r = +-k p, for k in [1, n): an even k is replaced by n - k.
  *
  * Before the last addition the sum is at least 32 p and well short of n p, so it cannot meet a
- * point of the table. In the last it can meet an equal one, and a doubling stands by. */
+ * point of the table. The last adds d p to (k - d) p, and these are equal if k = n + 2d. A doubling
+ * stands by, chosen by the scalar so that a Z that a fault made zero stays zero. */
 OUTLINE void window_multiply(struct jacobian *r, const struct affine *p, const uint64_t *k)
 {
     struct affine table[WINDOW_POINTS], point;
     struct jacobian twice;
-    uint64_t half[FE_WORDS + 1] = {0};
+    uint64_t half[FE_WORDS + 1] = {0}, gap[FE_WORDS];
     const size_t top = WINDOWS * WINDOW_BITS - 1;
 
     words_sub(half, curve_order.value, k, FE_WORDS);
     words_select(half, mask_from_bit(k[0] & 1), k, half, FE_WORDS);
+    words_sub(gap, curve_order.value, half, FE_WORDS);
     words_shift_right(half, half, 1, FE_WORDS);
     half[top / 64] |= (uint64_t)1 << top % 64;
+
+    const uint64_t last = 2 * words_bits(half, 0, WINDOW_BITS, 1) - (2 * WINDOW_POINTS - 1);
+    const mask equal = mask_is_negative((int64_t)last) & words_equal_word(gap, -2 * last, FE_WORDS);
 
     odd_multiples(table, WINDOW_POINTS, p);
     window_fetch(&point, table, half, WINDOWS - 1);
@@ -76,7 +81,7 @@ OUTLINE void window_multiply(struct jacobian *r, const struct affine *p, const u
     }
     jacobian_from_affine(&twice, &point);
     jacobian_double(&twice, &twice);
-    jacobian_copy_if(r, jacobian_met_equal(r), &twice);
+    jacobian_copy_if(r, equal, &twice);
 }
 
 #endif

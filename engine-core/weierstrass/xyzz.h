@@ -20,22 +20,22 @@ INLINE void xyzz_from_affine(struct xyzz *r, const struct affine *p)
 }
 
 /* r = p + q, given dx and dy: q - p, coordinate by coordinate, over p's denominators. 6M + 2S,
- * ordered so that neighbours are independent. */
-INLINE void xyzz_chord(struct xyzz *r, const struct xyzz *p, const fe *dx, const fe *dy)
+ * ordered so that neighbours are independent. dx is destroyed. */
+INLINE void xyzz_chord(struct xyzz *r, const struct xyzz *p, fe *dx, const fe *dy)
 {
-    fe square, cube, w, t;
+    fe square, w, t, *const cube = dx;
 
     fe_sqr(&square, dx);
     fe_sqr(&t, dy);
-    fe_mul(&cube, dx, &square);
+    fe_mul(cube, dx, &square);
     fe_mul(&w, &p->x, &square);
     fe_mul(&r->zz, &p->zz, &square);
-    fe_sub(&t, &t, &cube);
+    fe_sub(&t, &t, cube);
     fe_sub(&t, &t, &w);
-    fe_mul(&square, &p->y, &cube);
+    fe_mul(&square, &p->y, cube);
     fe_sub(&r->x, &t, &w);
     fe_sub(&w, &w, &r->x);
-    fe_mul(&r->zzz, &p->zzz, &cube);
+    fe_mul(&r->zzz, &p->zzz, cube);
     fe_mul_sub(&r->y, &w, dy, &square);
 }
 
@@ -49,19 +49,18 @@ INLINE void xyzz_add_affine(struct xyzz *r, const struct xyzz *p, const struct a
     xyzz_chord(r, p, &dx, &dy);
 }
 
-/* 12M + 2S */
+/* 12M + 2S. r holds p over the common denominators on the way, so it must not be q. */
 OUTLINE void xyzz_add(struct xyzz *r, const struct xyzz *p, const struct xyzz *q)
 {
-    struct xyzz scaled;
     fe dx, dy;
 
-    fe_mul(&scaled.x, &p->x, &q->zz);
-    fe_mul(&scaled.y, &p->y, &q->zzz);
-    fe_mul(&scaled.zz, &p->zz, &q->zz);
-    fe_mul_sub(&dx, &q->x, &p->zz, &scaled.x);
-    fe_mul_sub(&dy, &q->y, &p->zzz, &scaled.y);
-    fe_mul(&scaled.zzz, &p->zzz, &q->zzz);
-    xyzz_chord(r, &scaled, &dx, &dy);
+    fe_mul(&r->x, &p->x, &q->zz);
+    fe_mul(&r->y, &p->y, &q->zzz);
+    fe_mul_sub(&dx, &q->x, &p->zz, &r->x);
+    fe_mul_sub(&dy, &q->y, &p->zzz, &r->y);
+    fe_mul(&r->zz, &p->zz, &q->zz);
+    fe_mul(&r->zzz, &p->zzz, &q->zzz);
+    xyzz_chord(r, r, &dx, &dy);
 }
 
 /* r = (3 x^2 + a zz^2) / 2, the numerator of the tangent's slope where zz is Z^2. */

@@ -34,6 +34,8 @@ static const struct fastec_exchange *take_exchange(void)
 {
     const char *name = take_name();
 
+    if (strcmp(name, "GLS254") == 0)
+        return fastec_gls254(features);
     return strcmp(name, "EAC331") == 0 ? fastec_eac331(features) : fastec_eac358(features);
 }
 
@@ -65,6 +67,17 @@ static void exchange_derive(void)
 
     if (give_status(status == FASTEC_OK ? exchange->derive(secret, private_key, &point) : status))
         give_bytes(secret, exchange->secret_len);
+}
+
+/* Derives with a peer whose memory was cleared after it was validated. */
+static void exchange_damaged(void)
+{
+    const struct fastec_exchange *exchange = take_exchange();
+    uint8_t secret[FASTEC_SECRET_MAX] = {0};
+
+    give_status(
+        exchange->derive(secret, take_exactly(FASTEC_PRIVATE_LEN), &(struct fastec_point){{0}}));
+    give_bytes(secret, sizeof secret);
 }
 
 /* Takes the curve's name, then the method. */
@@ -184,12 +197,33 @@ static void curve_derive(void)
         give_bytes(secret, curve->domain->len);
 }
 
+/* As curve_derive(), but the peer's y is cleared after it was validated. That point has order 2 on
+ * another curve, so Z becomes zero. */
+static void curve_damaged(void)
+{
+    const struct fastec_curve *curve = take_curve();
+    const size_t words = (curve->domain->len + 7) / 8;
+    const uint8_t *private_key = take_exactly(curve->domain->len);
+    struct fastec_point peer;
+    fastec_status status = take_point(curve, &peer);
+    struct bytes random = take_bytes();
+    struct fastec_source blinding = source_of(&random);
+    uint8_t secret[FASTEC_CURVE_LEN_MAX] = {0};
+
+    memset(peer.words + words, 0, 8 * words);
+    give_status(status == FASTEC_OK ? curve->derive(secret, private_key, &peer, &blinding)
+                                    : status);
+    give_bytes(secret, sizeof secret);
+}
+
 int main(int argc, char **argv)
 {
     static const struct command commands[] = {
         {"exchange_kernels", exchange_kernels},
         {"exchange_public", exchange_public},
         {"exchange_derive", exchange_derive},
+        {"exchange_damaged", exchange_damaged},
+        {"damaged", curve_damaged},
         {"kernels", curve_kernels},
         {"decode", curve_decode},
         {"draw", curve_draw},

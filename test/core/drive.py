@@ -39,6 +39,7 @@ class Status(enum.IntEnum):
     BAD_SIGNATURE = 9
     RANDOM_FAILED = 10
     HASH_FAILED = 11
+    FAULT = 13
 
 
 def build_option(name):

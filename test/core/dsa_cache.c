@@ -13,17 +13,30 @@
 #include "alg/dropin/dsa_cache.h"
 #include "driver.h"
 
-enum { TABLE_SIZE = 10000, COST = 3, INVALID = 0xbad, FORKING = 0xf0c, THREADS = 8 };
+enum {
+    TABLE_SIZE = 10000,
+    SCRATCH_SIZE = 500,
+    COST = 3,
+    INVALID = 0xbad,
+    FORKING = 0xf0c,
+    THREADS = 8
+};
 
 static struct dsa_cache *cache;
-static atomic_size_t builds, held, most_held, served;
-static bool colliding, starved;
+static atomic_size_t builds, held, in_tables, most_held, served;
+static size_t limit = SIZE_MAX;
+static bool colliding;
 static pid_t child = -1;
+
+static bool is_table(size_t size)
+{
+    return size > TABLE_SIZE && size < TABLE_SIZE + 100;
+}
 
 /* The allocator keeps each block's size in front of it. */
 static void *counted_malloc(size_t size, const char *file, int line)
 {
-    max_align_t *block = starved ? NULL : malloc(sizeof *block + size);
+    max_align_t *block = held + size > limit ? NULL : malloc(sizeof *block + size);
 
     (void)file;
     (void)line;
@@ -31,7 +44,9 @@ static void *counted_malloc(size_t size, const char *file, int line)
         return NULL;
     memcpy(block, &size, sizeof size);
 
-    const size_t now = atomic_fetch_add(&held, size) + size;
+    held += size;
+
+    const size_t now = is_table(size) ? atomic_fetch_add(&in_tables, size) + size : 0;
 
     for (size_t most = most_held; most < now;)
         if (atomic_compare_exchange_weak(&most_held, &most, now))
@@ -48,7 +63,10 @@ static void counted_free(void *memory, const char *file, int line)
     if (memory == NULL)
         return;
     memcpy(&size, (max_align_t *)memory - 1, sizeof size);
-    OPENSSL_cleanse(memory, size);
+    if (is_table(size)) {
+        OPENSSL_cleanse(memory, size);
+        in_tables -= size;
+    }
     atomic_fetch_sub(&held, size);
     free((max_align_t *)memory - 1);
 }
@@ -61,10 +79,12 @@ static size_t table_size(const struct fastec_dsa_domain *domain)
     return TABLE_SIZE;
 }
 
-static fastec_status build(struct fastec_dsa_table *table, const struct fastec_dsa_domain *domain)
+static fastec_status build(struct fastec_dsa_table *table, const struct fastec_dsa_domain *domain,
+                           struct fastec_dsa_scratch *scratch)
 {
     uint64_t number;
 
+    memset(scratch, 0, SCRATCH_SIZE);
     builds++;
     memcpy(&number, domain->g, sizeof number);
     memcpy(table, &number, sizeof number);
@@ -114,8 +134,10 @@ static void in_child(void)
 /* Takes the capacity. Gives the bytes that the cache before it failed to free. */
 static void start(void)
 {
-    static const struct fastec_dsa core = {
-        .table_cost = COST, .table_size_vartime = table_size, .build_vartime = build};
+    static const struct fastec_dsa core = {.table_cost = COST,
+                                           .scratch_size = SCRATCH_SIZE,
+                                           .table_size_vartime = table_size,
+                                           .build_vartime = build};
     static size_t fixed;
 
     held += fixed;
@@ -194,9 +216,11 @@ static void collide(void)
     colliding = true;
 }
 
-static void starve(void)
+/* Takes the bytes that the allocator will give out in all. Gives the count of tables. */
+static void ration(void)
 {
-    starved = take_word() != 0;
+    limit = take_word();
+    give_word(in_tables / TABLE_SIZE);
 }
 
 /* Gives the count of builds, and the most bytes that tables ever held. */
@@ -211,7 +235,7 @@ int main(void)
     static const struct command commands[] = {
         {"start", start},   {"sign", sign},     {"lend", lend},
         {"race", race},     {"reap", reap},     {"collide", collide},
-        {"starve", starve}, {"totals", totals}, {NULL, NULL}};
+        {"ration", ration}, {"totals", totals}, {NULL, NULL}};
 
     if (!CRYPTO_set_mem_functions(counted_malloc, NULL, counted_free))
         driver_fail("cannot count allocations");

@@ -8,7 +8,7 @@
 
 static const struct fastec_dsa *dsa;
 static struct fastec_dsa_domain domain;
-static void *memory;
+static void *memory, *scratch;
 
 /* Gives the table's size and the status of building it. */
 static void build(void)
@@ -18,7 +18,7 @@ static void build(void)
     free(memory);
     memory = size != 0 ? malloc(size) : NULL;
     give_word(size);
-    give_word(dsa->build_vartime(memory, &domain));
+    give_word(dsa->build_vartime(memory, &domain, scratch));
 }
 
 static const struct modp_table *built(void)
@@ -26,7 +26,7 @@ static const struct modp_table *built(void)
     if (memory != NULL)
         return memory;
     memory = malloc(dsa->table_size_vartime(&domain) + 1);
-    if (memory == NULL || dsa->build_vartime(memory, &domain) != FASTEC_OK)
+    if (memory == NULL || dsa->build_vartime(memory, &domain, scratch) != FASTEC_OK)
         driver_fail("no table");
     return memory;
 }
@@ -57,9 +57,10 @@ static void recode(void)
 static void power(void)
 {
     uint64_t k[SPLITTING_WORDS_MAX], r[MODP_WORDS_MAX];
+    struct modp_table_room room;
 
     take_words(k, SPLITTING_WORDS_MAX);
-    modp_table_power(r, built(), k);
+    modp_table_power(r, built(), k, &room);
     give_residue(r, &built()->group.p);
 }
 
@@ -100,9 +101,10 @@ static void sign(void)
 
     fastec_classify(key, domain.q_len);
     fastec_classify(stream.data, stream.len);
-    give_word(with_table
-                  ? dsa->sign(pair, (const void *)built(), key, digest.data, digest.len, &nonces)
-                  : dsa->sign_without_table(pair, &domain, key, digest.data, digest.len, &nonces));
+    give_word(with_table ? dsa->sign(pair, (const void *)built(), key, digest.data, digest.len,
+                                     &nonces, scratch)
+                         : dsa->sign_without_table(pair, &domain, key, digest.data, digest.len,
+                                                   &nonces, scratch));
     give_bytes(pair, domain.q_len);
     give_bytes(pair + domain.q_len, domain.q_len);
 }
@@ -121,6 +123,9 @@ int main(int argc, char **argv)
     dsa = fastec_dsa(driver_require(UNIT_KERNELS));
     if (strcmp(dsa->kernels, UNIT_KERNELS) != 0)
         driver_fail("the core chose another back end");
+    scratch = malloc(dsa->scratch_size);
+    if (scratch == NULL)
+        driver_fail("out of memory");
     domain = domain_from_arguments(argc, argv);
     return driver_serve(commands);
 }

@@ -1,8 +1,9 @@
 /* Looks for anything that an operation leaves behind of its secrets.
  *
  * Each operation runs on a stack of its own, with two different sets of secrets. Afterwards that
- * stack, and the vector registers as a signal frame shows them, must be the same in both runs.
- * Prints each operation with the numbers of bytes that differ. The last one leaks on purpose. */
+ * stack, the caller's scratch, and the vector registers as a signal frame shows them, must be the
+ * same in both runs. Prints each operation with the numbers of bytes that differ. The last one
+ * leaks on purpose. */
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +15,7 @@
 enum { STACK_SIZE = 1 << 17, REGISTERS_MAX = 1 << 14 };
 
 static struct remains {
-    uint8_t stack[STACK_SIZE], registers[REGISTERS_MAX];
+    uint8_t stack[STACK_SIZE], scratch[SECRETS_SCRATCH], registers[REGISTERS_MAX];
 } now, kept[2];
 
 static fastec_status (*current)(void);
@@ -75,10 +76,14 @@ static void run(const char *name, fastec_status (*operation)(void))
         raise(SIGUSR1);
         if (status != FASTEC_OK)
             driver_fail(name);
+        for (size_t i = 0; i < SECRETS_SCRATCH; i++)
+            now.scratch[i] = ((volatile uint8_t *)secrets_scratch)[i];
         for (size_t i = 0; i < sizeof now; i++)
             ((volatile uint8_t *)&kept[round / 2])[i] = ((volatile uint8_t *)&now)[i];
     }
-    printf("%s %zu %zu\n", name, differences(kept[0].stack, kept[1].stack, STACK_SIZE),
+    printf("%s %zu %zu\n", name,
+           differences(kept[0].stack, kept[1].stack, STACK_SIZE)
+               + differences(kept[0].scratch, kept[1].scratch, SECRETS_SCRATCH),
            differences(kept[0].registers, kept[1].registers, REGISTERS_MAX));
 }
 

@@ -12,6 +12,8 @@
 
 struct secrets secrets;
 uint8_t secrets_output[160];
+static max_align_t scratch[SECRETS_SCRATCH / sizeof(max_align_t)];
+void *const secrets_scratch = scratch;
 
 /* What the operations work on. It is all public, and none of it is on their stack. */
 static const struct fastec_exchange *exchange;
@@ -34,8 +36,18 @@ void secrets_fill(unsigned seed)
     secrets.key[0] = secrets.nonce[0] = 0;
 }
 
+/* A callback that takes nearly all the stack that it may, and leaves a secret at the far end. */
+__attribute__((noinline)) static void litter(uint8_t secret)
+{
+    uint8_t frame[FASTEC_CALLBACK_STACK - 128];
+
+    frame[0] = secret;
+    __asm__ volatile("" : : "r"(frame) : "memory");
+}
+
 static bool next(void *state, uint8_t *out, size_t len)
 {
+    litter(((const uint8_t *)state)[1]);
     for (size_t i = 0; i < len; i++)
         out[i] = ((const volatile uint8_t *)state)[i];
     return true;
@@ -47,6 +59,7 @@ static bool mix(void *state, uint8_t out[32], const uint8_t *in, size_t len)
     uint64_t sum = 1;
 
     (void)state;
+    litter(in[len / 2]);
     for (size_t i = 0; i < len + 32; i++) {
         sum = (sum + (i < len ? in[i] : sum >> 40)) * 0x9e3779b97f4a7c15;
         out[i % 32] = (uint8_t)(sum >> 56);
@@ -104,13 +117,14 @@ static fastec_status dsa_check(void)
 
 static fastec_status dsa_sign(void)
 {
-    return dsa->sign(secrets_output, table, secrets.key, digest, sizeof digest, &nonces);
+    return dsa->sign(secrets_output, table, secrets.key, digest, sizeof digest, &nonces,
+                     secrets_scratch);
 }
 
 static fastec_status dsa_sign_without_table(void)
 {
     return dsa->sign_without_table(secrets_output, &domain, secrets.key, digest, sizeof digest,
-                                   &nonces);
+                                   &nonces, secrets_scratch);
 }
 
 static void (*visitor)(const char *name, fastec_status (*operation)(void));
@@ -194,7 +208,8 @@ static void visit_dsa(const struct fastec_dsa *build, unsigned long e)
     dsa = build;
     domain = (struct fastec_dsa_domain){p_bytes, q_bytes, g_bytes, e * 32, 32};
     table = malloc(dsa->table_size_vartime(&domain));
-    if (table == NULL || dsa->build_vartime(table, &domain) != FASTEC_OK)
+    if (table == NULL || dsa->scratch_size > SECRETS_SCRATCH
+        || dsa->build_vartime(table, &domain, secrets_scratch) != FASTEC_OK)
         driver_fail("no table");
     snprintf(name, sizeof name, "DSA%lu", 256 * e);
     offer(name, dsa->kernels, "check", dsa_check);

@@ -16,6 +16,10 @@ extern struct secrets secrets;
 /* An operation's output. */
 extern uint8_t secrets_output[160];
 
+/* The memory that an operation borrows from its caller. */
+enum { SECRETS_SCRATCH = 1 << 15 };
+extern void *const secrets_scratch;
+
 void secrets_fill(unsigned seed);
 
 /* Calls `visit` with each operation and its name: algorithm, back end and verb. */

@@ -8,6 +8,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 SIZE, COST, PATIENCE, SLOTS, INVALID, FORKING = 10000, 3, 4096, 256, 0xBAD, 0xF0C
+WATCH, HEADROOM, PLENTY = 64, 1 << 20, 1 << 40
 
 
 def room_for(tables):
@@ -30,6 +31,10 @@ def signs(domain, count, with_table):
 
 def earns(domain):
     return signs(domain, COST + 1, 1)
+
+
+def ration(limit, tables_now):
+    return ("ration", limit), [tables_now]
 
 
 def test_a_table_is_built_once_it_is_earned():
@@ -74,8 +79,18 @@ def test_an_invalid_domain_is_rarely_tried_and_takes_no_room():
 
 
 def test_a_failed_allocation_is_survived_and_retried():
-    steps = [(("starve", 1), []), signs(1, PATIENCE, 0), (("starve", 0), []), earns(1)]
+    steps = [ration(0, 0), signs(1, PATIENCE, 0), ration(PLENTY, 0), earns(1)]
     check("dsa_cache", [(("start", room_for(1)), [0]), *steps])
+
+
+def test_no_table_takes_the_last_of_the_memory():
+    steps = [ration(HEADROOM + 3 * SIZE, 0), earns(1), earns(2), signs(3, COST + 1, 0)]
+    assert play(1000, *steps, ration(PLENTY, 0)) == 2
+
+
+def test_tables_give_way_when_memory_becomes_short():
+    steps = [earns(1), earns(2), ration(HEADROOM, 2), signs(1, WATCH, WATCH - 1)]
+    assert play(1000, *steps, ration(PLENTY, 0), earns(2)) == 3
 
 
 def test_a_child_forked_during_a_build_makes_its_own_table():

@@ -1,5 +1,6 @@
 """What the optimised core does on the machine: what it leaves behind, and what it executes."""
 
+import json
 import re
 import subprocess
 from collections import Counter
@@ -12,6 +13,10 @@ from test_atomic import A_ZERO, WITH_I, densest, pattern_count
 
 pytestmark = pytest.mark.optimised
 
+CORE_STACK = 13824
+# A wipe allows for the deepest path, such as the windows that the ladder leaves one peer to.
+OVERSHOOT = 2048
+
 
 def run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
@@ -22,6 +27,22 @@ def test_no_secret_stays_on_the_stack_or_in_a_vector_register():
     assert [row for row in rows if any(row[1])] == []
     assert {name for name, _ in rows} >= operations.expected(*[["portable"]] * 3)
     assert all(planted)
+
+
+def test_each_wipe_covers_what_was_used_and_little_more():
+    rows = operations.parse(run(PROGRAMS / "wipes"))
+    assert {name for name, _ in rows} >= operations.expected(*[["portable"]] * 3)
+    # Validating a DSA domain is public work that comes first, and may go deeper than the wipe.
+    short = [row for row in rows if row[1][1] < row[1][0] and "without-table" not in row[0]]
+    assert short == []
+    assert [(name, used, wiped) for name, (used, wiped) in rows if wiped > used + OVERSHOOT] == []
+
+
+def test_every_unit_keeps_to_its_stack_whether_or_not_this_cpu_runs_it():
+    """From the object code. The rest of 16 KB is for libcrypto and the provider."""
+    deepest = json.loads((BUILD / "generated" / "fastec_core_stack.json").read_text())["deepest"]
+    assert len(deepest) > len(STANDARD) and min(deepest.values()) > 500
+    assert {unit: depth for unit, depth in deepest.items() if depth > CORE_STACK} == {}
 
 
 def divisions(path):

@@ -127,8 +127,29 @@ def test_unsuitable_domains_get_no_table(program):
             questions.append(signing(group, 1, b"", 1, table=0))
         (size, status), *signed = ask(program, questions, *group.arguments())
         assert status == Status.BAD_DOMAIN, name
-        assert (size > 0) == (name in {*needs_arithmetic, "q above p"}), name
+        assert (size > 0) == (name in needs_arithmetic), name
         assert signed in ([], [[Status.BAD_DOMAIN, 0, 0]]), name
+
+
+@pytest.mark.parametrize("p_bits", [2, 64, 65, 192, 448, 511])
+def test_a_q_longer_than_p_is_refused_by_its_length(program, p_bits):
+    """GMP would write out of bounds, so this must not be left to a test that q is prime."""
+    group = Domain((1 << p_bits) - 1, domain(1024, 512).q, 2)
+    cases = [
+        (("build",), [0, Status.BAD_DOMAIN]),
+        (("check_private", bytes(64)), [Status.BAD_DOMAIN]),
+    ]
+    cases.append((signing(group, 1, b"", 1, table=0), [Status.BAD_DOMAIN, 0, 0]))
+    check(program, cases, *group.arguments())
+
+
+def test_a_composite_q_that_passes_for_prime_does_no_harm(program):
+    """The smallest strong pseudoprime to all thirteen bases."""
+    group = domain_of_order(3317044064679887385961981, 200)
+    cases = [
+        (signing(group, 5, b"z", 7, table=t), [Status.OK, *group.sign(5, b"z", 7)]) for t in (0, 1)
+    ]
+    check(program, cases, *group.arguments())
 
 
 def test_leading_zeros_are_refused(program):

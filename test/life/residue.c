@@ -8,17 +8,17 @@
  * a shared secret. The last step leaks on purpose. */
 #include <openssl/core_names.h>
 #include <string.h>
-#include <ucontext.h>
 
 #include "heap.h"
 #include "nonces.h"
+#include "stack.h"
 
 enum { PIECE = 8, BLOCKS_MAX = 1 << 15 };
 
 static const char message[] = "message";
 
 /* Static, like all that may hold a secret here, so that it is in none of the places searched. */
-static uint8_t stack[1 << 18], freed[1 << 22];
+static uint8_t freed[1 << 22];
 static size_t freed_len;
 static void *blocks[BLOCKS_MAX]; /* those that the present key's steps made, and that still live */
 static size_t block_count;
@@ -181,47 +181,24 @@ static bool careless(void)
     return OPENSSL_memdup(secrets[0].data, secrets[0].len) != NULL;
 }
 
-static bool (*current)(void);
-
-static void call(void)
-{
-    REQUIRE(current());
-}
-
-static void run_on_own_stack(bool (*operation)(void))
-{
-    ucontext_t inside, outside;
-
-    memset(stack, 0, sizeof stack);
-    current = operation;
-    getcontext(&inside);
-    inside.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-    inside.uc_link = &outside;
-    makecontext(&inside, call, 0);
-    watching = true;
-    swapcontext(&outside, &inside);
-    watching = false;
-}
-
 /* `learn` finds out, afterwards, the secret that the step handled besides the private key. */
 static void step(const char *name, bool (*operation)(void), void (*learn)(void))
 {
     bool on_heap = false;
 
     freed_len = secrets[1].len = 0;
-    run_on_own_stack(operation);
+    watching = true;
+
+    const size_t used = stack_run(operation) + PIECE;
+
+    watching = false;
     if (learn != NULL)
         learn();
     REQUIRE(block_count < BLOCKS_MAX);
     for (size_t i = 0; i < block_count; i++)
         on_heap |= holds_any(blocks[i], heap_block_size(blocks[i]));
-
-    const uint8_t *used = stack;
-
-    while (*used == 0)
-        used++;
     printf("%s %s%s%s%s\n", material.kind->name, name, holds_any(freed, freed_len) ? " freed" : "",
-           holds_any(used - PIECE, (size_t)(stack + sizeof stack - used) + PIECE) ? " stack" : "",
+           holds_any(stack_memory + STACK_SIZE - used, used) ? " stack" : "",
            on_heap ? " heap" : "");
     EVP_PKEY_free(made);
     made = NULL;

@@ -1,6 +1,6 @@
 # What the C programs that use the module through EVP share. They load the module of their own build.
 
-add_library(fastec_support STATIC heap.c host.c keys.c nonces.c operations.c)
+add_library(fastec_support STATIC heap.c host.c keys.c nonces.c operations.c stack.c)
 target_include_directories(fastec_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine-core/include)
 target_compile_definitions(fastec_support PRIVATE MODULE="${PROJECT_BINARY_DIR}/fastec.so"
                            DSA_DOMAIN="${CMAKE_CURRENT_SOURCE_DIR}/dsa2048.pem")

@@ -18,11 +18,16 @@ static size_t *room(struct bytes *bytes)
 bool op_sign(struct bytes *signature, OSSL_LIB_CTX *libctx, EVP_PKEY *key, const void *message,
              size_t len, enum nonce_type nonce_type)
 {
+    return op_sign_with("SHA256", signature, libctx, key, message, len, nonce_type);
+}
+
+bool op_sign_with(const char *digest, struct bytes *signature, OSSL_LIB_CTX *libctx, EVP_PKEY *key,
+                  const void *message, size_t len, enum nonce_type nonce_type)
+{
     const OSSL_PARAM params[] = {OSSL_PARAM_uint("nonce-type", &(unsigned){nonce_type}),
                                  OSSL_PARAM_END};
     EVP_MD_CTX *ctx = EVP_MD_CTX_new();
-    bool ok = ctx != NULL
-              && EVP_DigestSignInit_ex(ctx, NULL, "SHA256", libctx, NULL, key, params) > 0
+    bool ok = ctx != NULL && EVP_DigestSignInit_ex(ctx, NULL, digest, libctx, NULL, key, params) > 0
               && EVP_DigestSign(ctx, signature->data, room(signature), message, len) > 0;
 
     EVP_MD_CTX_free(ctx);

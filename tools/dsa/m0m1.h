@@ -69,13 +69,15 @@ OUTLINE void m0m1_build(struct m0m1 *s, uint64_t *entries)
     const struct modp *m = &s->group->p;
     const uint64_t radix = s->m0 * s->m1;
     uint64_t base[MODP_WORDS_MAX];
+    struct modp_power_room room;
 
     s->entries = entries;
     modp_copy(base, s->group->g, m);
     modp_copy(m0m1_inverse_entry(s, 0), s->group->g_inverse, m);
     for (size_t row = 0; row < s->rows; row++) {
         modp_fill_row_vartime(m0m1_entry(s, row, 0), m->words, s->values, s->m0, base, radix, m);
-        modp_power(m0m1_inverse_entry(s, row + 1), m0m1_inverse_entry(s, row), &radix, 16, m);
+        modp_power(m0m1_inverse_entry(s, row + 1), m0m1_inverse_entry(s, row), &radix, 16, m,
+                   &room);
     }
 }
 

@@ -26,6 +26,7 @@ struct contender {
 
 static struct subgroup group;
 static struct fastec_dsa_domain domain;
+static struct subgroup_room room;
 static uint64_t exponents[EXPONENTS][MODULUS_WORDS_MAX], answers[EXPONENTS][NATURAL_WORDS_MAX];
 static struct contender contenders[CONTENDERS_MAX];
 static size_t contender_count;
@@ -78,7 +79,7 @@ static void draw_problem(size_t bits)
     domain.p = big_endian(p, domain.p_len);
     domain.q = big_endian(q, domain.q_len);
     domain.g = big_endian(g, domain.p_len);
-    require(subgroup_init_vartime(&group, &domain) == FASTEC_OK, "the domain is not valid");
+    require(subgroup_init_vartime(&group, &domain, &room) == FASTEC_OK, "the domain is not valid");
 
     for (size_t i = 0; i < EXPONENTS; i++) {
         mpz_urandomm(t, random, q);
@@ -92,7 +93,9 @@ static void draw_problem(size_t bits)
 
 static void by_splitting(uint64_t *r, const void *table, const uint64_t *k)
 {
-    modp_table_power(r, table, k);
+    struct modp_table_room scratch;
+
+    modp_table_power(r, table, k, &scratch);
 }
 
 static void by_m0m1(uint64_t *r, const void *table, const uint64_t *k)
@@ -128,7 +131,8 @@ static void enter_splitting(const char *method, const struct modp_map *map)
     struct modp_table *table = allocate(size);
     struct contender c = {.method = method, .power = by_splitting, .table = table};
 
-    require(modp_table_build_vartime(table, map, &domain) == FASTEC_OK, "no table for a map");
+    require(modp_table_build_vartime(table, map, &domain, &room) == FASTEC_OK,
+            "no table for a map");
     c.bytes = size - sizeof *table - MODP_TABLE_ALIGNMENT;
     snprintf(c.parameters, sizeof c.parameters, "R=%u c=%u", (unsigned)map->digits->radix,
              (unsigned)map->digits->multipliers + 1);

@@ -22,8 +22,9 @@ enum {
 };
 
 /* A domain is well-formed when p and q are odd, above 1, within the limits and written with no
- * leading zero, and 1 < g < p. It is valid when, besides, q is a probable prime and g^q = 1 mod p.
- * Signing does not depend on p being prime, so that is not tested. */
+ * leading zero, q has no more bits than p, and 1 < g < p. It is valid when, besides, q is a
+ * probable prime and g^q = 1 mod p. Signing does not depend on p being prime, so that is not
+ * tested. */
 struct fastec_dsa_domain {
     const uint8_t *p, *q, *g;
     size_t p_len, q_len; /* g is p_len bytes long */
@@ -32,20 +33,27 @@ struct fastec_dsa_domain {
 /* Powers of one domain's g. It points into itself, so it cannot be moved. */
 struct fastec_dsa_table;
 
+/* Room for one call's long numbers, which would not fit a small stack: scratch_size bytes, aligned
+ * as by malloc. It need not be cleared before, and holds no secret after. */
+struct fastec_dsa_scratch;
+
 struct fastec_dsa {
     const char *kernels; /* the name of this build's back end */
 
     /* Building a table takes about as long as this many exponentiations without one. */
     unsigned table_cost;
 
+    size_t scratch_size;
+
     /* The bytes that a table needs, or 0 if the domain is not well-formed. This is quick. */
     size_t (*table_size_vartime)(const struct fastec_dsa_domain *domain);
 
     /* Fills table_size_vartime() bytes, aligned as by malloc, unless the domain is not valid. */
     fastec_status (*build_vartime)(struct fastec_dsa_table *table,
-                                   const struct fastec_dsa_domain *domain);
+                                   const struct fastec_dsa_domain *domain,
+                                   struct fastec_dsa_scratch *scratch);
 
-    /* Whether the q_len bytes are in [1, q). The domain must be well-formed. */
+    /* Whether the q_len bytes are in [1, q). */
     fastec_status (*check_private)(const struct fastec_dsa_domain *domain,
                                    const uint8_t *private_key);
 
@@ -53,12 +61,13 @@ struct fastec_dsa {
      * the digest count, as in OpenSSL: FIPS 186-4's rule for every size of q that it allows. */
     fastec_status (*sign)(uint8_t *signature, const struct fastec_dsa_table *table,
                           const uint8_t *private_key, const uint8_t *digest, size_t digest_len,
-                          const struct fastec_source *nonces);
+                          const struct fastec_source *nonces, struct fastec_dsa_scratch *scratch);
 
     /* The same signature, slowly: this validates the domain on every call. */
     fastec_status (*sign_without_table)(uint8_t *signature, const struct fastec_dsa_domain *domain,
                                         const uint8_t *private_key, const uint8_t *digest,
-                                        size_t digest_len, const struct fastec_source *nonces);
+                                        size_t digest_len, const struct fastec_source *nonces,
+                                        struct fastec_dsa_scratch *scratch);
 };
 
 /* NULL in a build without tables. A table serves only the build that made it. */

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The bytes of stack that are wiped under a callback, once the operation that called it ends. The
+ * deepest of libcrypto's hashes, SHA-512 with AVX2, aligns its frame to 2 KB and takes up to 4. */
+enum { FASTEC_CALLBACK_STACK = 5120 };
+
 /* A stream of secret bytes. Each call writes the next len bytes, or returns false. */
 struct fastec_source {
     bool (*next)(void *state, uint8_t *out, size_t len);
@@ -17,5 +21,9 @@ struct fastec_sha256 {
     bool (*digest)(void *state, uint8_t out[32], const uint8_t *in, size_t len);
     void *state;
 };
+
+/* For a caller that handles a secret outside any operation of the core: calls the function, then
+ * wipes the registers and FASTEC_CALLBACK_STACK bytes of stack. */
+bool fastec_call_and_wipe(bool (*function)(void *state), void *state);
 
 #endif

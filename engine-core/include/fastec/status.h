@@ -15,6 +15,8 @@ typedef enum {
     FASTEC_BAD_SIGNATURE,
     FASTEC_RANDOM_FAILED,
     FASTEC_HASH_FAILED,
+    FASTEC_NO_MEMORY, /* for callers, since the core allocates nothing */
+    FASTEC_FAULT,     /* a result that no valid input gives */
 } fastec_status;
 
 /* A short phrase that names the cause, for an error message. */

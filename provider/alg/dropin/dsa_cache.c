@@ -8,6 +8,8 @@
  * excess counts the loans. Slots outlive their entries, so a stale look at one is harmless. */
 enum { EMPTY, OWNED, READY };
 
+enum { HEADROOM_MIN = 64 << 10, HEADROOM_MAX = 1 << 20 };
+
 /* The table, then p, q and g. */
 struct entry {
     size_t size;
@@ -34,6 +36,7 @@ struct dsa_cache {
     size_t capacity;
     atomic_size_t room;     /* the bytes of it that are free */
     _Atomic uint64_t clock; /* ticks for each signature that finds no table */
+    atomic_uint served;     /* counts those that find one */
     atomic_uint next_tally; /* the oldest, which the next new domain takes over */
     struct dsa_cache_slot slots[DSA_CACHE_SLOTS];
     struct tally tallies[DSA_CACHE_TALLIES];
@@ -144,6 +147,28 @@ static bool evict(struct dsa_cache *cache, uint64_t since)
     return true;
 }
 
+void dsa_cache_shed(struct dsa_cache *cache)
+{
+    while (evict(cache, UINT64_MAX))
+        continue;
+}
+
+/* Whether the program could still allocate a fair amount. Tables are a luxury, so if not they go.
+ * The amount stays within the capacity where it can, and is never touched. */
+static bool leave_headroom(struct dsa_cache *cache)
+{
+    const size_t room = atomic_load(&cache->room);
+    void *headroom = OPENSSL_malloc(room < HEADROOM_MIN   ? HEADROOM_MIN
+                                    : room < HEADROOM_MAX ? room
+                                                          : HEADROOM_MAX);
+    const bool left = headroom != NULL;
+
+    OPENSSL_free(headroom);
+    if (!left)
+        dsa_cache_shed(cache);
+    return left;
+}
+
 /* Owns an empty slot and takes `size` bytes of room, if it can have both. */
 static struct dsa_cache_slot *reserve(struct dsa_cache *cache, size_t size)
 {
@@ -167,12 +192,17 @@ static size_t domain_size(const struct fastec_dsa_domain *domain)
 }
 
 /* NULL if the domain is not valid, or memory is short. */
-static struct entry *entry_new(const struct fastec_dsa *dsa, const struct fastec_dsa_domain *domain,
+static struct entry *entry_new(struct dsa_cache *cache, const struct fastec_dsa_domain *domain,
                                size_t size)
 {
     struct entry *entry = OPENSSL_malloc(size);
+    void *scratch = OPENSSL_malloc(cache->dsa->scratch_size);
+    const bool built =
+        leave_headroom(cache) && entry != NULL && scratch != NULL
+        && cache->dsa->build_vartime((void *)entry->table, domain, scratch) == FASTEC_OK;
 
-    if (entry == NULL || dsa->build_vartime((void *)entry->table, domain) != FASTEC_OK) {
+    OPENSSL_free(scratch);
+    if (!built) {
         OPENSSL_free(entry);
         return NULL;
     }
@@ -203,7 +233,7 @@ static bool build(struct dsa_cache *cache, const struct dsa_cache_key *key, stru
             return false;
         }
     }
-    slot->entry = entry_new(cache->dsa, &key->domain, size);
+    slot->entry = entry_new(cache, &key->domain, size);
     if (slot->entry == NULL) {
         atomic_fetch_add(&cache->room, size);
         atomic_store(&slot->state, EMPTY);
@@ -236,7 +266,8 @@ bool dsa_cache_count(struct dsa_cache *cache, const struct dsa_cache_key *key)
 
     if (dsa_cache_borrow(&loan, cache, key)) {
         dsa_cache_return(&loan);
-        return true;
+        return (atomic_fetch_add(&cache->served, 1) + 1) % DSA_CACHE_WATCH != 0
+               || leave_headroom(cache);
     }
 
     const uint64_t now = atomic_fetch_add(&cache->clock, 1) + 1;

@@ -1,5 +1,7 @@
 /* DSA: the group's side of the signature operation. Verification is always forwarded, since a table
  * for g does not speed up the power of the public key. */
+#include <openssl/crypto.h>
+
 #include "dsa.h"
 #include "dss.h"
 
@@ -45,23 +47,44 @@ static bool offer_to_sign(struct dss_offer *offer, struct wrapped_key *base, boo
     return has_table || needed;
 }
 
-/* There is no table if the offer was needed before its time, or if one was evicted just now. */
+/* If memory is short, the tables give theirs up first. */
+static void *scratch_new(const struct provider *provider, struct dsa_cache *cache, size_t size)
+{
+    const struct host *host = &provider->host;
+
+    host->set_error_mark(host->handle);
+
+    void *scratch = OPENSSL_malloc(size);
+
+    host->pop_error_to_mark(host->handle);
+    if (scratch != NULL || cache == NULL)
+        return scratch;
+    dsa_cache_shed(cache);
+    return OPENSSL_malloc(size);
+}
+
+/* RFC 6979 signs here even before the domain has earned a table. Any signature may also find that
+ * its table was evicted since the offer. */
 static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t *digest,
                           size_t digest_len, const struct fastec_source *nonces)
 {
     const struct dsa_key *key = (const struct dsa_key *)base;
     const struct fastec_dsa *dsa = fastec_dsa(base->provider->options.features);
     struct dsa_cache *cache = atomic_load(&base->provider->catalog->dsa_cache);
+    struct fastec_dsa_scratch *scratch = scratch_new(base->provider, cache, dsa->scratch_size);
     struct dsa_cache_loan loan;
+    fastec_status status;
 
-    if (cache == NULL || !dsa_cache_borrow(&loan, cache, &key->group))
-        return dsa->sign_without_table(pair, &key->group.domain, key->private_key, digest,
-                                       digest_len, nonces);
-
-    fastec_status status =
-        dsa->sign(pair, loan.table, key->private_key, digest, digest_len, nonces);
-
-    dsa_cache_return(&loan);
+    if (scratch == NULL)
+        return FASTEC_NO_MEMORY;
+    if (cache != NULL && dsa_cache_borrow(&loan, cache, &key->group)) {
+        status = dsa->sign(pair, loan.table, key->private_key, digest, digest_len, nonces, scratch);
+        dsa_cache_return(&loan);
+    } else {
+        status = dsa->sign_without_table(pair, &key->group.domain, key->private_key, digest,
+                                         digest_len, nonces, scratch);
+    }
+    OPENSSL_free(scratch);
     return status;
 }
 

@@ -45,8 +45,7 @@ static bool hedged_refill(struct nonce *nonce)
     memcpy(head, &nonce->count, sizeof nonce->count);
     memcpy(head + sizeof nonce->count, key->order + key->len - tag_len, tag_len);
     nonce->count++;
-    return digest_start(nonce->provider, &nonce->hash,
-                        digest_common(nonce->provider, DIGEST_SHA512))
+    return digest_start(nonce->provider, &nonce->hash, nonce->sha512)
            && EVP_DigestUpdate(nonce->hash, nonce->seed, FRESH_LEN)
            && EVP_DigestUpdate(nonce->hash, head, sizeof head)
            && EVP_DigestUpdate(nonce->hash, key->private_key, key->len)
@@ -65,11 +64,12 @@ bool nonce_start_hedged(struct nonce *nonce, struct provider *provider, const st
     *nonce = (struct nonce){.source = {hedged_next, nonce},
                             .provider = provider,
                             .key = key,
+                            .sha512 = digest_common(provider, DIGEST_SHA512),
                             .digest = digest,
                             .digest_len = digest_len,
                             .block_len = sizeof nonce->block,
                             .block_used = sizeof nonce->block};
-    return random_bytes(provider, nonce->seed, FRESH_LEN);
+    return nonce->sha512 != NULL && random_bytes(provider, nonce->seed, FRESH_LEN);
 }
 
 /* Starts HMAC_K(V ‖ ...). */
@@ -104,13 +104,15 @@ static bool rekey(struct nonce *nonce, uint8_t separator, const uint8_t *h)
            && hmac_finish(nonce, nonce->seed) && advance(nonce);
 }
 
-/* Step h. Each candidate starts on a new block. */
+/* Steps d to g before the first candidate, and then step h. Each starts on a new block. */
 static bool rfc6979_next(void *state, uint8_t *out, size_t len)
 {
     struct nonce *nonce = state;
 
     nonce->block_used = nonce->block_len;
-    return (nonce->count++ == 0 || rekey(nonce, 0, NULL)) && drain(nonce, out, len, advance);
+    return (nonce->count++ == 0 ? rekey(nonce, 0, nonce->reduced) && rekey(nonce, 1, nonce->reduced)
+                                : rekey(nonce, 0, NULL))
+           && drain(nonce, out, len, advance);
 }
 
 /* The RFC's bits2octets: the digest's leftmost bits, reduced. Nothing here is secret. */
@@ -157,13 +159,11 @@ bool nonce_start_rfc6979(struct nonce *nonce, struct provider *provider,
         return RAISE(provider, ERROR_PARAMETER, NONCE_TYPE " 1 needs the name of the digest");
     nonce->block_len = (size_t)size;
     memset(nonce->block, 1, nonce->block_len);
+    nonce->reduced = allocate(provider, key->len);
 
-    uint8_t *h = allocate(provider, key->len);
-    bool ok = h != NULL && (nonce->hmac = hmac_new(provider, md)) != NULL
-              && reduce_digest(h, key, digest, digest_len) && rekey(nonce, 0, h)
-              && rekey(nonce, 1, h);
+    bool ok = nonce->reduced != NULL && (nonce->hmac = hmac_new(provider, md)) != NULL
+              && reduce_digest(nonce->reduced, key, digest, digest_len);
 
-    OPENSSL_free(h);
     return ok || RAISE(provider, ERROR_LIBCRYPTO, "cannot start RFC 6979's generator");
 }
 
@@ -171,6 +171,7 @@ void nonce_end(struct nonce *nonce)
 {
     EVP_MD_CTX_free(nonce->hash);
     EVP_MAC_CTX_free(nonce->hmac);
+    OPENSSL_free(nonce->reduced);
     OPENSSL_cleanse(nonce->seed, sizeof nonce->seed);
     OPENSSL_cleanse(nonce->block, sizeof nonce->block);
 }

@@ -1,5 +1,8 @@
 /* Nonces for ECDSA and DSA, as streams of candidates from which the core takes the first in range.
- */
+ *
+ * The key is hashed only when the core asks for a candidate, so the core's wipe covers the stack
+ * that the hash used. Algorithms are fetched before, since that takes more than
+ * FASTEC_CALLBACK_STACK. */
 #ifndef PROVIDER_ALG_DROPIN_NONCE_H
 #define PROVIDER_ALG_DROPIN_NONCE_H
 
@@ -22,6 +25,8 @@ struct nonce {
     const struct nonce_key *key;
     const uint8_t *digest;
     size_t digest_len;
+    uint8_t *reduced; /* the digest as RFC 6979 hashes it */
+    const EVP_MD *sha512;
     EVP_MD_CTX *hash;
     EVP_MAC_CTX *hmac;
     uint32_t count;                 /* of blocks when hedged, of candidates when deterministic */

@@ -4,36 +4,53 @@
 #include <string.h>
 
 #include "error.h"
+#include "fastec/source.h"
 #include "kem.h"
 #include "raw.h"
 
-static bool hash_secret(const struct raw_key *recipient, uint8_t *secret, const uint8_t *output,
-                        const uint8_t *ciphertext)
+struct agreement {
+    const struct raw_key *recipient;
+    const EVP_MD *sha256;
+    uint8_t *fresh; /* where to write a new ciphertext, or NULL to read the given one */
+    const uint8_t *ciphertext;
+    uint8_t *secret;
+};
+
+/* Runs under fastec_call_and_wipe(), which erases `output` and what the hash leaves of it. */
+static bool agree(void *state)
 {
     static const char label[] = "/v1/kem";
-    struct provider *provider = recipient->provider;
+    const struct agreement *job = state;
+    const struct raw_key *recipient = job->recipient;
+    const size_t public_len = recipient->group->public_len;
     const char *name = raw_key_name(recipient);
+    uint8_t output[FASTEC_SECRET_MAX];
     EVP_MD_CTX *hash = NULL;
-    bool ok = digest_start(provider, &hash, digest_common(provider, DIGEST_SHA256))
-              && EVP_DigestUpdate(hash, name, strlen(name))
-              && EVP_DigestUpdate(hash, label, strlen(label))
-              && EVP_DigestUpdate(hash, output, recipient->group->secret_len)
-              && EVP_DigestUpdate(hash, ciphertext, recipient->group->public_len)
-              && EVP_DigestUpdate(hash, recipient->public_key, recipient->group->public_len)
-              && EVP_DigestFinal_ex(hash, secret, NULL);
+    bool ok =
+        (job->fresh != NULL ? raw_key_exchange_fresh(recipient, job->fresh, output)
+                            : raw_key_exchange(recipient, output, job->ciphertext, public_len))
+        && digest_start(recipient->provider, &hash, job->sha256)
+        && EVP_DigestUpdate(hash, name, strlen(name))
+        && EVP_DigestUpdate(hash, label, strlen(label))
+        && EVP_DigestUpdate(hash, output, recipient->group->secret_len)
+        && EVP_DigestUpdate(hash, job->ciphertext, public_len)
+        && EVP_DigestUpdate(hash, recipient->public_key, public_len)
+        && EVP_DigestFinal_ex(hash, job->secret, NULL);
 
     EVP_MD_CTX_free(hash);
     return ok;
 }
 
+static bool run(struct agreement job)
+{
+    job.sha256 = digest_common(job.recipient->provider, DIGEST_SHA256);
+    return job.sha256 != NULL && fastec_call_and_wipe(agree, &job);
+}
+
 static bool encapsulate(const void *key, uint8_t *ciphertext, uint8_t *secret)
 {
-    uint8_t output[FASTEC_SECRET_MAX];
-    bool ok = raw_key_exchange_fresh(key, ciphertext, output)
-              && hash_secret(key, secret, output, ciphertext);
-
-    OPENSSL_cleanse(output, sizeof output);
-    return ok;
+    return run((struct agreement){
+        .recipient = key, .fresh = ciphertext, .ciphertext = ciphertext, .secret = secret});
 }
 
 static size_t ciphertext_len(const void *key)
@@ -43,12 +60,7 @@ static size_t ciphertext_len(const void *key)
 
 static bool decapsulate(const void *key, uint8_t *secret, const uint8_t *ciphertext)
 {
-    uint8_t output[FASTEC_SECRET_MAX];
-    bool ok = raw_key_exchange(key, output, ciphertext, ciphertext_len(key))
-              && hash_secret(key, secret, output, ciphertext);
-
-    OPENSSL_cleanse(output, sizeof output);
-    return ok;
+    return run((struct agreement){.recipient = key, .ciphertext = ciphertext, .secret = secret});
 }
 
 static const char *name_of(const void *key)

@@ -100,6 +100,15 @@ bool raw_key_set_private(struct raw_key *key, const uint8_t *in, size_t len, con
     return true;
 }
 
+/* Runs under fastec_call_and_wipe(), since the generator's output is the key itself. */
+static bool draw_private(void *state)
+{
+    struct raw_key *key = state;
+
+    return random_bytes(key->provider, key->private_key, FASTEC_PRIVATE_LEN)
+           && raw_key_set_private(key, key->private_key, FASTEC_PRIVATE_LEN, NULL, 0);
+}
+
 struct raw_key *raw_key_generate(struct provider *provider, const struct raw_type *type)
 {
     struct raw_key *key = raw_key_new(provider, type);
@@ -107,8 +116,7 @@ struct raw_key *raw_key_generate(struct provider *provider, const struct raw_typ
     if (key == NULL)
         return NULL;
     key->private_key = allocate_secret(provider, FASTEC_PRIVATE_LEN);
-    if (key->private_key != NULL && random_bytes(provider, key->private_key, FASTEC_PRIVATE_LEN)
-        && raw_key_set_private(key, key->private_key, FASTEC_PRIVATE_LEN, NULL, 0))
+    if (key->private_key != NULL && fastec_call_and_wipe(draw_private, key))
         return key;
     raw_key_free(key);
     return NULL;

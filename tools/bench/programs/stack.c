@@ -1,6 +1,6 @@
 /* The stack of the core's operations, in the object code that the module ships.
  *
- * An operation ends by wiping a fixed depth of stack, which would hide what it used. The linker
+ * An operation ends by wiping its stack, which would hide what it used. The linker
  * routes that call through here, so that each is measured both with the wipe and without. */
 #include <stdio.h>
 

@@ -1,0 +1,12 @@
+/* Every call from the core to its caller's code. By these names cmake/stack_depths.py knows where
+ * to allow FASTEC_CALLBACK_STACK. */
+#ifndef BASE_CALLBACK_H
+#define BASE_CALLBACK_H
+
+#include "fastec/source.h"
+
+bool fastec_call_back_source(const struct fastec_source *source, uint8_t *out, size_t len);
+bool fastec_call_back_hash(const struct fastec_sha256 *hash, uint8_t out[32], const uint8_t *in,
+                           size_t len);
+
+#endif

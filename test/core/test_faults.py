@@ -1,0 +1,27 @@
+"""A computation that goes wrong and ends with a zero denominator must give no secret."""
+
+import pytest
+from drive import BINARY_BACKENDS, WIDE_BACKENDS, Status, check, generator
+from model_curves import STANDARD
+
+EXCHANGES = [("GLS254", backend) for backend in BINARY_BACKENDS]
+EXCHANGES += [(name, backend) for name in ("EAC331", "EAC358") for backend in WIDE_BACKENDS]
+
+
+@pytest.mark.parametrize("method", ["splitting", "atomic"])
+@pytest.mark.parametrize("backend", WIDE_BACKENDS)
+@pytest.mark.parametrize("curve", STANDARD, ids=str)
+def test_ecdh_with_a_damaged_peer(curve, backend, method):
+    rng, peer = generator(curve), curve.encode(curve.g)
+    questions = [
+        ("damaged", curve.name, method, curve.pack(rng.randrange(curve.n)), peer, rng.randbytes(80))
+        for _ in range(8)
+    ]
+    check("api", [(question, [Status.FAULT, 0]) for question in questions], backend)
+
+
+@pytest.mark.parametrize(("name", "backend"), EXCHANGES)
+def test_an_exchange_with_a_damaged_peer(name, backend):
+    rng = generator(name)
+    cases = [(("exchange_damaged", name, rng.randbytes(32)), [Status.FAULT, 0]) for _ in range(8)]
+    check("api", cases, backend)
