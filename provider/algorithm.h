@@ -11,9 +11,11 @@ enum { SECURITY_BITS = 128 };
 struct operation {
     const OSSL_DISPATCH *functions; /* NULL if the key type lacks the operation */
     const char *names;              /* NULL if they are the key type's */
+    long since;                     /* the first release of OpenSSL that is offered it, or 0 */
 };
 
-struct key_encoder {
+/* An encoder or a decoder. */
+struct key_codec {
     const char *properties;
     const OSSL_DISPATCH *functions;
 };
@@ -27,11 +29,12 @@ struct algorithm {
 
     const OSSL_DISPATCH *keymgmt;
     struct operation keyexch, kem, signature;
-    const struct key_encoder *encoders; /* NULL, or a list that ends in NULLs */
 
-    /* A key type with an OID of our own has raw keys, and key files. */
-    const char *oid;
-    const OSSL_DISPATCH *private_decoder, *public_decoder;
+    /* Each is NULL, or a list that ends in zeros. */
+    const struct operation *composites; /* signatures whose names include a digest's */
+    const struct key_codec *encoders, *decoders;
+
+    const char *oid; /* if that is one of our own */
 
     /* TLS 1.3 code points, or 0. The group is a KEM if the key type has no exchange. */
     unsigned tls_group, tls_scheme;

@@ -1,9 +1,9 @@
 #include "digest.h"
 
 #include <openssl/evp.h>
-#include <string.h>
 
 #include "error.h"
+#include "query.h"
 
 static const char *const names[DIGEST_COUNT][4] = {
     [DIGEST_SHA256] = {"SHA256", "SHA2-256", "SHA-256", "2.16.840.1.101.3.4.2.1"},
@@ -47,49 +47,14 @@ const EVP_MD *digest_common(struct provider *provider, enum digest_id id)
     return fetch_once(provider, id);
 }
 
-/* Whether a clause of a query selects us, however it is spaced or quoted. */
-static bool selects_us(struct text clause)
-{
-    char bare[sizeof PREFERRED_PROPERTY];
-    size_t len = 0;
-
-    for (size_t i = 0; i < clause.len && len < sizeof bare; i++)
-        if (strchr("? \t'\"", clause.start[i]) == NULL)
-            bare[len++] = clause.start[i];
-    return text_listed((struct text){bare, len},
-                       NAME_PROPERTY ":" PREFERRED_NAME ":" PREFERRED_PROPERTY);
-}
-
-/* `out` has room for the whole query. */
-static void copy_other_clauses(char *out, const char *query)
-{
-    size_t len = 0;
-
-    while (query != NULL) {
-        struct text clause = text_next_item(&query, ',');
-
-        if (selects_us(clause))
-            continue;
-        if (len > 0)
-            out[len++] = ',';
-        memcpy(out + len, clause.start, clause.len);
-        len += clause.len;
-    }
-    out[len] = '\0';
-}
-
 EVP_MD *digest_fetch(struct provider *provider, const char *name, const char *query)
 {
     enum digest_id id = digest_identify(text_of(name));
     char *others = NULL;
     EVP_MD *md;
 
-    if (query != NULL) {
-        others = allocate(provider, strlen(query) + 1);
-        if (others == NULL)
-            return NULL;
-        copy_other_clauses(others, query);
-    }
+    if (query != NULL && (others = query_without_us(provider, query)) == NULL)
+        return NULL;
     if (id == DIGEST_COUNT || (others != NULL && *others != '\0')) {
         md = fetch(provider, name, others);
     } else {

@@ -73,7 +73,8 @@ static bool bind_host(struct host *host, const OSSL_CORE_HANDLE *handle, const O
            && BIND(pop_error_to_mark, core_pop_error_to_mark, CORE_POP_ERROR_TO_MARK)
            && BIND(obj_create, core_obj_create, CORE_OBJ_CREATE)
            && BIND(obj_add_sigid, core_obj_add_sigid, CORE_OBJ_ADD_SIGID)
-           && BIND(read, BIO_read_ex, BIO_READ_EX) && BIND(write, BIO_write_ex, BIO_WRITE_EX);
+           && BIND(read, BIO_read_ex, BIO_READ_EX) && BIND(write, BIO_write_ex, BIO_WRITE_EX)
+           && BIND(control, BIO_ctrl, BIO_CTRL);
 }
 
 static bool read_release(struct host *host)
@@ -127,7 +128,6 @@ int fastec_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in
         DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),
         DISPATCH(PROVIDER_GET_PARAMS, get_params),
         DISPATCH(PROVIDER_QUERY_OPERATION, registry_query),
-        DISPATCH(PROVIDER_GET_REASON_STRINGS, error_reasons),
         DISPATCH(PROVIDER_GET_CAPABILITIES, tls_capabilities),
         DISPATCH_END,
     };
@@ -137,7 +137,7 @@ int fastec_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in
         return 0;
     if (!bind_host(&provider->host, handle, in) || !read_release(&provider->host)
         || !options_read(provider) || !trace_start(provider) || !catalog_start(provider)
-        || !registry_build(provider) || !choose_libctx(provider, in)) {
+        || !choose_libctx(provider, in) || !registry_build(provider)) {
         teardown(provider);
         return 0;
     }

@@ -3,26 +3,6 @@
 #include <openssl/crypto.h>
 #include <stdarg.h>
 
-const OSSL_ITEM *error_reasons(void *provctx)
-{
-    static const OSSL_ITEM reasons[] = {
-        {ERROR_OPTION, (void *)"invalid option"},
-        {ERROR_KEY, (void *)"invalid key"},
-        {ERROR_KEY_FILE, (void *)"invalid key file"},
-        {ERROR_PARAMETER, (void *)"invalid parameter"},
-        {ERROR_BUFFER, (void *)"output buffer too small"},
-        {ERROR_SIGNATURE, (void *)"invalid signature"},
-        {ERROR_RANDOM, (void *)"no randomness"},
-        {ERROR_MEMORY, (void *)"out of memory"},
-        {ERROR_UNAVAILABLE, (void *)"not available"},
-        {ERROR_LIBCRYPTO, (void *)"libcrypto failed"},
-        {0, NULL},
-    };
-
-    (void)provctx;
-    return reasons;
-}
-
 void error_raise(const struct provider *provider, const char *file, int line, const char *function,
                  enum error_reason reason, const char *format, ...)
 {

@@ -3,23 +3,30 @@
 #ifndef PROVIDER_ERROR_H
 #define PROVIDER_ERROR_H
 
+#include <openssl/ecerr.h>
+#include <openssl/err.h>
+#include <openssl/proverr.h>
+
 #include "fastec/status.h"
 #include "provider.h"
 
-enum error_reason {
-    ERROR_OPTION = 1,
-    ERROR_KEY,
-    ERROR_KEY_FILE,
-    ERROR_PARAMETER,
-    ERROR_BUFFER,
-    ERROR_SIGNATURE,
-    ERROR_RANDOM,
-    ERROR_MEMORY,
-    ERROR_UNAVAILABLE,
-    ERROR_LIBCRYPTO,
-};
+#define REASON(library, reason) ((int)ERR_PACK(ERR_LIB_##library, 0, reason))
 
-OSSL_FUNC_provider_get_reason_strings_fn error_reasons;
+/* The reasons are libcrypto's. If we had any of our own, it would unload their texts when the last
+ * of our objects is freed, and crash if a program does that in an exit handler that runs after
+ * libcrypto's. */
+enum error_reason {
+    ERROR_OPTION = REASON(PROV, PROV_R_INVALID_CONFIG_DATA),
+    ERROR_KEY = REASON(PROV, PROV_R_INVALID_KEY),
+    ERROR_KEY_FILE = REASON(PROV, PROV_R_BAD_ENCODING),
+    ERROR_PARAMETER = REASON(PROV, ERR_R_PASSED_INVALID_ARGUMENT),
+    ERROR_BUFFER = REASON(PROV, PROV_R_OUTPUT_BUFFER_TOO_SMALL),
+    ERROR_SIGNATURE = REASON(EC, EC_R_BAD_SIGNATURE),
+    ERROR_RANDOM = REASON(PROV, PROV_R_GENERATE_ERROR),
+    ERROR_MEMORY = REASON(PROV, ERR_R_MALLOC_FAILURE),
+    ERROR_UNAVAILABLE = REASON(PROV, PROV_R_NOT_SUPPORTED),
+    ERROR_LIBCRYPTO = REASON(PROV, ERR_R_OPERATION_FAIL),
+};
 
 __attribute__((format(printf, 6, 7), cold)) void
 error_raise(const struct provider *provider, const char *file, int line, const char *function,
@@ -32,7 +39,7 @@ static inline bool error_raised(void)
 
 /* RAISE(provider, reason, format, ...). The text names the cause, and never holds a secret. */
 #define RAISE(provider, ...)                                                                       \
-    (error_raise(provider, __FILE__, __LINE__, __func__, __VA_ARGS__), error_raised())
+    (error_raise(provider, "fastec/" __FILE__, __LINE__, __func__, __VA_ARGS__), error_raised())
 
 /* The errors that are raised between these two calls are discarded. */
 static inline void errors_hold(const struct provider *provider)

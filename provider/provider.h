@@ -40,6 +40,7 @@ struct host {
     OSSL_FUNC_core_obj_add_sigid_fn *obj_add_sigid;
     OSSL_FUNC_BIO_read_ex_fn *read;
     OSSL_FUNC_BIO_write_ex_fn *write;
+    OSSL_FUNC_BIO_ctrl_fn *control;
 };
 
 struct provider {

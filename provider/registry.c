@@ -2,113 +2,126 @@
 
 #include <openssl/crypto.h>
 
-#include "algorithm.h"
 #include "error.h"
-#include "structure.h"
+#include "objects.h"
 
 static const int operations[] = {OSSL_OP_KEYMGMT,   OSSL_OP_KEYEXCH, OSSL_OP_KEM,
                                  OSSL_OP_SIGNATURE, OSSL_OP_ENCODER, OSSL_OP_DECODER};
 
 struct registry {
-    size_t stride;            /* from the list of one of `operations` to the next */
-    OSSL_ALGORITHM entries[]; /* each list ends in zeros */
+    size_t lengths[COUNT(operations)];
+    OSSL_ALGORITHM *lists[COUNT(operations)]; /* each ends in zeros; NULL while they are counted */
+    struct object_names objects[];            /* for each key type of the catalog */
 };
 
-static OSSL_ALGORITHM *list_of(struct registry *registry, int operation)
+/* COUNT(operations) if we have nothing for the operation. */
+static size_t index_of(int operation)
 {
-    for (size_t i = 0; i < COUNT(operations); i++)
-        if (operations[i] == operation)
-            return registry->entries + i * registry->stride;
-    return NULL;
+    size_t i = 0;
+
+    while (i < COUNT(operations) && operations[i] != operation)
+        i++;
+    return i;
 }
 
-static void add(struct registry *registry, int operation, const struct algorithm *algorithm,
-                struct operation what, const char *properties)
+static void add(struct registry *registry, int operation, OSSL_ALGORITHM entry)
 {
-    OSSL_ALGORITHM *entry = list_of(registry, operation);
+    const size_t i = index_of(operation);
 
-    if (what.functions == NULL)
+    if (entry.implementation == NULL)
         return;
-    while (entry->algorithm_names != NULL)
-        entry++;
-    *entry = (OSSL_ALGORITHM){what.names != NULL ? what.names : algorithm->names, properties,
-                              what.functions, algorithm->description};
+    if (registry->lists[i] != NULL)
+        registry->lists[i][registry->lengths[i]] = entry;
+    registry->lengths[i]++;
 }
 
-static size_t count_encoders(const struct algorithm *algorithm)
+static void add_operation(struct registry *registry, int operation, OSSL_ALGORITHM entry,
+                          const struct operation *what, long release)
 {
-    size_t count = 0;
-
-    while (algorithm->encoders != NULL && algorithm->encoders[count].functions != NULL)
-        count++;
-    return count;
+    entry.implementation = what->functions;
+    if (what->names != NULL)
+        entry.algorithm_names = what->names;
+    if (release >= what->since)
+        add(registry, operation, entry);
 }
 
-static void add_key_files(struct registry *registry, const struct algorithm *algorithm)
+static void add_codecs(struct registry *registry, int operation, OSSL_ALGORITHM entry,
+                       const struct key_codec *codec)
 {
-    for (size_t i = 0, count = count_encoders(algorithm); i < count; i++)
-        add(registry, OSSL_OP_ENCODER, algorithm,
-            (struct operation){algorithm->encoders[i].functions, NULL},
-            algorithm->encoders[i].properties);
-    add(registry, OSSL_OP_DECODER, algorithm, (struct operation){algorithm->private_decoder, NULL},
-        PROVIDER_PROPERTY ",input=der," PRIVATE_STRUCTURE);
-    add(registry, OSSL_OP_DECODER, algorithm, (struct operation){algorithm->public_decoder, NULL},
-        PROVIDER_PROPERTY ",input=der," PUBLIC_STRUCTURE);
+    for (; codec != NULL && codec->functions != NULL; codec++) {
+        entry.property_definition = codec->properties;
+        entry.implementation = codec->functions;
+        add(registry, operation, entry);
+    }
 }
 
-/* libcrypto cuts an unknown OID's text short before it looks for a decoder, so ours need a name.
- * The table of objects is the process's, and another instance or the application may have been
- * there first: a failure is no reason to refuse the load. */
-static void register_oid(const struct host *host, const struct algorithm *algorithm)
+static void add_catalog(struct registry *registry, const struct provider *provider)
 {
-    host->set_error_mark(host->handle);
-    if (host->obj_create(host->handle, algorithm->oid, algorithm->name, algorithm->name)
-        && algorithm->signature.functions != NULL)
-        host->obj_add_sigid(host->handle, algorithm->oid, "", algorithm->oid);
-    host->pop_error_to_mark(host->handle);
+    const long release = provider->host.release;
+
+    for (size_t i = 0; catalog[i] != NULL; i++) {
+        const struct algorithm *type = catalog[i];
+        const OSSL_ALGORITHM entry = {type->oid != NULL ? registry->objects[i].all : type->names,
+                                      PROVIDER_PROPERTY, type->keymgmt, type->description};
+
+        if (!algorithm_offered(type, provider))
+            continue;
+        add(registry, OSSL_OP_KEYMGMT, entry);
+        add_operation(registry, OSSL_OP_KEYEXCH, entry, &type->keyexch, release);
+        add_operation(registry, OSSL_OP_KEM, entry, &type->kem, release);
+        add_operation(registry, OSSL_OP_SIGNATURE, entry, &type->signature, release);
+        for (const struct operation *each = type->composites; each && each->functions; each++)
+            add_operation(registry, OSSL_OP_SIGNATURE, entry, each, release);
+        add_codecs(registry, OSSL_OP_ENCODER, entry, type->encoders);
+        add_codecs(registry, OSSL_OP_DECODER, entry, type->decoders);
+    }
 }
 
 bool registry_build(struct provider *provider)
 {
-    size_t stride = 1;
+    size_t count = 0;
 
-    /* A key type adds to a list its encoders, or two decoders, or one entry. */
-    for (size_t i = 0; catalog[i] != NULL; i++)
-        stride += 2 + count_encoders(catalog[i]);
+    while (catalog[count] != NULL)
+        count++;
 
     struct registry *registry =
-        allocate(provider, sizeof *registry + COUNT(operations) * stride * sizeof(OSSL_ALGORITHM));
+        allocate(provider, sizeof *registry + count * sizeof *registry->objects);
 
+    provider->registry = registry;
     if (registry == NULL)
         return false;
-    registry->stride = stride;
-    for (size_t i = 0; catalog[i] != NULL; i++) {
-        const struct algorithm *algorithm = catalog[i];
-
-        if (!algorithm_offered(algorithm, provider))
-            continue;
-        add(registry, OSSL_OP_KEYMGMT, algorithm, (struct operation){algorithm->keymgmt, NULL},
-            PROVIDER_PROPERTY);
-        add(registry, OSSL_OP_KEYEXCH, algorithm, algorithm->keyexch, PROVIDER_PROPERTY);
-        add(registry, OSSL_OP_KEM, algorithm, algorithm->kem, PROVIDER_PROPERTY);
-        add(registry, OSSL_OP_SIGNATURE, algorithm, algorithm->signature, PROVIDER_PROPERTY);
-        add_key_files(registry, algorithm);
-        if (algorithm->oid != NULL)
-            register_oid(&provider->host, algorithm);
+    add_catalog(registry, provider);
+    for (size_t i = 0; i < COUNT(operations); i++) {
+        registry->lists[i] =
+            allocate(provider, (registry->lengths[i] + 1) * sizeof(OSSL_ALGORITHM));
+        registry->lengths[i] = 0;
+        if (registry->lists[i] == NULL)
+            return false;
     }
-    provider->registry = registry;
+    add_catalog(registry, provider);
+    for (size_t i = 0; i < count; i++)
+        if (catalog[i]->oid != NULL && algorithm_offered(catalog[i], provider))
+            object_register(&registry->objects[i], provider, catalog[i]);
     return true;
 }
 
 void registry_free(struct registry *registry)
 {
+    for (size_t i = 0; registry != NULL && i < COUNT(operations); i++)
+        OPENSSL_free(registry->lists[i]);
     OPENSSL_free(registry);
+}
+
+const char *registry_object_name(const struct provider *provider, size_t index)
+{
+    return provider->registry->objects[index].known_as;
 }
 
 const OSSL_ALGORITHM *registry_query(void *provctx, int operation_id, int *no_store)
 {
     const struct provider *provider = provctx;
+    const size_t i = index_of(operation_id);
 
     *no_store = 0;
-    return list_of(provider->registry, operation_id);
+    return i < COUNT(operations) ? provider->registry->lists[i] : NULL;
 }

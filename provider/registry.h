@@ -7,6 +7,9 @@
 bool registry_build(struct provider *provider);
 void registry_free(struct registry *registry);
 
+/* The name by which libcrypto finds the OID of the key type at this index of the catalog. */
+const char *registry_object_name(const struct provider *provider, size_t index);
+
 OSSL_FUNC_provider_query_operation_fn registry_query;
 
 #endif

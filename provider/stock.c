@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "error.h"
+#include "later.h"
 
 #define BIND(operation, OPERATION, member, MEMBER)                                                 \
     out->member =                                                                                  \
@@ -14,6 +15,7 @@ static void bind_keymgmt(struct stock_keymgmt *out, const OSSL_DISPATCH *table)
 {
     BIND(keymgmt, KEYMGMT, new, NEW);
     BIND(keymgmt, KEYMGMT, free, FREE);
+    BIND(keymgmt, KEYMGMT, load, LOAD);
     BIND(keymgmt, KEYMGMT, dup, DUP);
     BIND(keymgmt, KEYMGMT, has, HAS);
     BIND(keymgmt, KEYMGMT, match, MATCH);
@@ -30,6 +32,9 @@ static void bind_keymgmt(struct stock_keymgmt *out, const OSSL_DISPATCH *table)
     BIND(keymgmt, KEYMGMT, gen_settable_params, GEN_SETTABLE_PARAMS);
     BIND(keymgmt, KEYMGMT, gen, GEN);
     BIND(keymgmt, KEYMGMT, gen_cleanup, GEN_CLEANUP);
+    out->gen_get_params = FIND_AS(OSSL_FUNC_keymgmt_get_params_fn, table, KEYMGMT_GEN_GET_PARAMS);
+    out->gen_gettable_params =
+        FIND_AS(OSSL_FUNC_keymgmt_gen_settable_params_fn, table, KEYMGMT_GEN_GETTABLE_PARAMS);
 }
 
 static void bind_signature(struct stock_signature *out, const OSSL_DISPATCH *table)
@@ -57,23 +62,42 @@ static void bind_keyexch(struct stock_keyexch *out, const OSSL_DISPATCH *table)
     BIND(keyexch, KEYEXCH, settable_ctx_params, SETTABLE_CTX_PARAMS);
 }
 
+static const OSSL_DISPATCH *find_codec(const struct stock_codecs *codecs, const char *format)
+{
+    for (size_t i = 0; i < codecs->count; i++) {
+        const char *properties = codecs->list[i]->property_definition;
+        const size_t len = strlen(properties), tail = strlen(format);
+
+        if (len >= tail && text_equal(properties + len - tail, format))
+            return codecs->list[i]->implementation;
+    }
+    return NULL;
+}
+
 bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format)
 {
-    for (size_t i = 0; i < stock->encoder_count; i++) {
-        const char *properties = stock->encoders[i]->property_definition;
-        const OSSL_DISPATCH *table = stock->encoders[i]->implementation;
-        size_t len = strlen(properties), tail = strlen(format);
+    const OSSL_DISPATCH *table = find_codec(&stock->encoders, format);
 
-        if (len < tail || !text_equal(properties + len - tail, format))
-            continue;
-        BIND(encoder, ENCODER, newctx, NEWCTX);
-        BIND(encoder, ENCODER, freectx, FREECTX);
-        BIND(encoder, ENCODER, set_ctx_params, SET_CTX_PARAMS);
-        BIND(encoder, ENCODER, does_selection, DOES_SELECTION);
-        BIND(encoder, ENCODER, encode, ENCODE);
-        return true;
-    }
-    return false;
+    if (table == NULL)
+        return false;
+    BIND(encoder, ENCODER, newctx, NEWCTX);
+    BIND(encoder, ENCODER, freectx, FREECTX);
+    BIND(encoder, ENCODER, set_ctx_params, SET_CTX_PARAMS);
+    BIND(encoder, ENCODER, does_selection, DOES_SELECTION);
+    BIND(encoder, ENCODER, encode, ENCODE);
+    return true;
+}
+
+bool stock_find_decoder(struct stock_decoder *out, const struct stock *stock, const char *format)
+{
+    const OSSL_DISPATCH *table = find_codec(&stock->decoders, format);
+
+    if (table == NULL)
+        return false;
+    BIND(decoder, DECODER, newctx, NEWCTX);
+    BIND(decoder, DECODER, freectx, FREECTX);
+    BIND(decoder, DECODER, decode, DECODE);
+    return true;
 }
 
 static bool first_name_is(const OSSL_ALGORITHM *algorithm, const char *name)
@@ -83,49 +107,50 @@ static bool first_name_is(const OSSL_ALGORITHM *algorithm, const char *name)
     return text_is((struct text){names, strcspn(names, ":")}, name);
 }
 
-static void list_encoders(struct stock *stock)
+static void list_codecs(struct stock_codecs *out, const struct stock *stock, int operation)
 {
     int no_cache;
     const OSSL_ALGORITHM *list =
-        OSSL_PROVIDER_query_operation(stock->provider, OSSL_OP_ENCODER, &no_cache);
+        OSSL_PROVIDER_query_operation(stock->provider, operation, &no_cache);
 
     for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
-        if (first_name_is(a, stock->key_type) && stock->encoder_count < STOCK_ENCODERS_MAX)
-            stock->encoders[stock->encoder_count++] = a;
-    OSSL_PROVIDER_unquery_operation(stock->provider, OSSL_OP_ENCODER, list);
+        if (first_name_is(a, stock->key_type) && out->count < STOCK_CODECS_MAX)
+            out->list[out->count++] = a;
+    OSSL_PROVIDER_unquery_operation(stock->provider, operation, list);
 }
 
-/* The functions of the algorithm whose first name this is, or an empty table. The default
- * provider's tables are static, so they stay valid while it is loaded. */
-static const OSSL_DISPATCH *find_table(const OSSL_PROVIDER *owner, int operation, const char *name)
+/* The default provider's tables are static, so they stay valid while it is loaded. */
+const OSSL_DISPATCH *stock_table(const struct stock *stock, int operation, const char *name)
 {
     static const OSSL_DISPATCH empty[] = {DISPATCH_END};
     int no_cache;
-    const OSSL_ALGORITHM *list = OSSL_PROVIDER_query_operation(owner, operation, &no_cache);
+    const OSSL_ALGORITHM *list =
+        OSSL_PROVIDER_query_operation(stock->provider, operation, &no_cache);
     const OSSL_DISPATCH *table = empty;
 
     for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
         if (first_name_is(a, name))
             table = a->implementation;
-    OSSL_PROVIDER_unquery_operation(owner, operation, list);
+    OSSL_PROVIDER_unquery_operation(stock->provider, operation, list);
     return table;
 }
 
 static void bind(struct stock *stock)
 {
-    const OSSL_PROVIDER *owner = EVP_KEYMGMT_get0_provider(stock->anchor);
-    const OSSL_DISPATCH *keymgmt = find_table(owner, OSSL_OP_KEYMGMT, stock->key_type);
+    stock->provider = EVP_KEYMGMT_get0_provider(stock->anchor);
+    stock->provctx = OSSL_PROVIDER_get0_provider_ctx(stock->provider);
+
+    const OSSL_DISPATCH *keymgmt = stock_table(stock, OSSL_OP_KEYMGMT, stock->key_type);
     OSSL_FUNC_keymgmt_query_operation_name_fn *name_of = OSSL_FUNC_keymgmt_query_operation_name(
         dispatch_find(keymgmt, OSSL_FUNC_KEYMGMT_QUERY_OPERATION_NAME));
     const char *signature = name_of != NULL ? name_of(OSSL_OP_SIGNATURE) : stock->key_type;
     const char *keyexch = name_of != NULL ? name_of(OSSL_OP_KEYEXCH) : stock->key_type;
 
-    stock->provider = owner;
-    stock->provctx = OSSL_PROVIDER_get0_provider_ctx(owner);
     bind_keymgmt(&stock->keymgmt, keymgmt);
-    bind_signature(&stock->signature, find_table(owner, OSSL_OP_SIGNATURE, signature));
-    bind_keyexch(&stock->keyexch, find_table(owner, OSSL_OP_KEYEXCH, keyexch));
-    list_encoders(stock);
+    bind_signature(&stock->signature, stock_table(stock, OSSL_OP_SIGNATURE, signature));
+    bind_keyexch(&stock->keyexch, stock_table(stock, OSSL_OP_KEYEXCH, keyexch));
+    list_codecs(&stock->encoders, stock, OSSL_OP_ENCODER);
+    list_codecs(&stock->decoders, stock, OSSL_OP_DECODER);
 }
 
 static struct stock *find_known(struct provider *provider, const char *key_type)

@@ -11,6 +11,7 @@
 struct stock_keymgmt {
     OSSL_FUNC_keymgmt_new_fn *new;
     OSSL_FUNC_keymgmt_free_fn *free;
+    OSSL_FUNC_keymgmt_load_fn *load;
     OSSL_FUNC_keymgmt_dup_fn *dup;
     OSSL_FUNC_keymgmt_has_fn *has;
     OSSL_FUNC_keymgmt_match_fn *match;
@@ -25,6 +26,8 @@ struct stock_keymgmt {
     OSSL_FUNC_keymgmt_gen_set_template_fn *gen_set_template;
     OSSL_FUNC_keymgmt_gen_set_params_fn *gen_set_params;
     OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_settable_params;
+    OSSL_FUNC_keymgmt_get_params_fn *gen_get_params;
+    OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_gettable_params;
     OSSL_FUNC_keymgmt_gen_fn *gen;
     OSSL_FUNC_keymgmt_gen_cleanup_fn *gen_cleanup;
 };
@@ -60,7 +63,19 @@ struct stock_encoder {
     OSSL_FUNC_encoder_encode_fn *encode;
 };
 
-enum { STOCK_ENCODERS_MAX = 24 };
+struct stock_decoder {
+    OSSL_FUNC_decoder_newctx_fn *newctx;
+    OSSL_FUNC_decoder_freectx_fn *freectx;
+    OSSL_FUNC_decoder_decode_fn *decode;
+};
+
+enum { STOCK_CODECS_MAX = 24 };
+
+/* A key type's encoders, or its decoders. */
+struct stock_codecs {
+    const OSSL_ALGORITHM *list[STOCK_CODECS_MAX];
+    size_t count;
+};
 
 /* A function that the default provider lacks for the key type is NULL. */
 struct stock {
@@ -72,8 +87,7 @@ struct stock {
     struct stock_keymgmt keymgmt;
     struct stock_signature signature;
     struct stock_keyexch keyexch;
-    const OSSL_ALGORITHM *encoders[STOCK_ENCODERS_MAX];
-    size_t encoder_count;
+    struct stock_codecs encoders, decoders;
 };
 
 /* Looks the functions up on first use, and keeps them until we are unloaded. The name must last as
@@ -84,8 +98,12 @@ const struct stock *stock_find(struct provider *provider, const char *key_type);
  * will use it. */
 const struct stock *stock_find_quietly(struct provider *provider, const char *key_type);
 
-/* The encoder whose properties end with this text, if there is one. */
+/* The encoder or decoder whose properties end with this text, if there is one. */
 bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format);
+bool stock_find_decoder(struct stock_decoder *out, const struct stock *stock, const char *format);
+
+/* The functions of the algorithm whose first name this is, or an empty table. */
+const OSSL_DISPATCH *stock_table(const struct stock *stock, int operation, const char *name);
 
 void stock_release(struct provider *provider);
 

@@ -4,6 +4,12 @@
 
 #include "provider.h"
 
+enum structure { PRIVATE_KEY_INFO, PUBLIC_KEY_INFO, TYPE_SPECIFIC };
+
+/* As properties. A decoder's are DER_INPUT and one of them. */
+#define DER_INPUT PROVIDER_PROPERTY ",input=der,"
+#define SPECIFIC_STRUCTURE "structure=type-specific"
+#define ENCRYPTED_STRUCTURE "structure=EncryptedPrivateKeyInfo"
 #define PRIVATE_STRUCTURE "structure=PrivateKeyInfo"
 #define PUBLIC_STRUCTURE "structure=SubjectPublicKeyInfo"
 

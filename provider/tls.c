@@ -6,6 +6,7 @@
 #include <openssl/provider.h>
 
 #include "algorithm.h"
+#include "registry.h"
 #include "stock.h"
 
 /* TLS 1.3 and later, and no DTLS. Groups and schemes name these parameters alike. */
@@ -41,11 +42,12 @@ static int announce_group(const struct algorithm *algorithm, OSSL_CALLBACK *call
 }
 
 /* The names are spelt out because the headers of OpenSSL 3.0 lack them. */
-static int announce_scheme(const struct algorithm *algorithm, OSSL_CALLBACK *callback, void *arg)
+static int announce_scheme(const struct algorithm *algorithm, const char *object_name,
+                           OSSL_CALLBACK *callback, void *arg)
 {
     const OSSL_PARAM params[] = {
         string("tls-sigalg-iana-name", algorithm->tls_scheme_name),
-        string("tls-sigalg-name", algorithm->name),
+        string("tls-sigalg-name", object_name),
         OSSL_PARAM_uint("tls-sigalg-code-point", (void *)&algorithm->tls_scheme),
         OSSL_PARAM_uint("tls-sigalg-sec-bits", (void *)&security_bits),
         VERSIONS,
@@ -104,7 +106,7 @@ int tls_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *cb, v
         else if (groups && algorithm->tls_group != 0)
             ok = announce_group(algorithm, cb, arg);
         else if (schemes && algorithm->tls_scheme != 0)
-            ok = announce_scheme(algorithm, cb, arg);
+            ok = announce_scheme(algorithm, registry_object_name(provider, i), cb, arg);
     }
     return ok;
 }

@@ -19,17 +19,14 @@
     {                                                                                              \
         return raw_gen_init(provctx, &raw_##id, selection, params);                                \
     }                                                                                              \
-    static void *id##_decoder_new(void *provctx)                                                   \
-    {                                                                                              \
-        return key_decoder_new(provctx, &raw_##id);                                                \
-    }                                                                                              \
     static const OSSL_DISPATCH id##_keymgmt[] = {DISPATCH(KEYMGMT_NEW, id##_new),                  \
                                                  DISPATCH(KEYMGMT_GEN_INIT, id##_gen_init),        \
                                                  RAW_KEYMGMT_FUNCTIONS};                           \
-    static const OSSL_DISPATCH id##_private[] = {DISPATCH(DECODER_NEWCTX, id##_decoder_new),       \
-                                                 KEY_DECODER_FUNCTIONS(private)};                  \
-    static const OSSL_DISPATCH id##_public[] = {DISPATCH(DECODER_NEWCTX, id##_decoder_new),        \
-                                                KEY_DECODER_FUNCTIONS(public)};
+    DECODER(id##_private, raw, &raw_##id, PRIVATE_KEY_INFO, structure_does_private)                \
+    DECODER(id##_public, raw, &raw_##id, PUBLIC_KEY_INFO, structure_does_public)                   \
+    static const struct key_codec id##_decoders[] = {{DER_INPUT PRIVATE_STRUCTURE, id##_private},  \
+                                                     {DER_INPUT PUBLIC_STRUCTURE, id##_public},    \
+                                                     {NULL, NULL}};
 
 RAW_TYPES(CONSTRUCTORS)
 
@@ -40,10 +37,10 @@ RAW_TYPES(CONSTRUCTORS)
  * take all of ours for one algorithm. */
 #define RAW_ALGORITHM(id, text, number)                                                            \
     .name = (text), .names = (text), .oid = ARC "." #number, .description = "fastec " text,        \
-    .keymgmt = id##_keymgmt, .private_decoder = id##_private, .public_decoder = id##_public,       \
-    .encoders = key_encoders
+    .keymgmt = id##_keymgmt, .decoders = id##_decoders, .encoders = key_encoders
 
-#define EXCHANGE .keyexch = {raw_keyexch_functions, NULL}, .kem = {raw_kem_functions, NULL}
+#define EXCHANGE                                                                                   \
+    .keyexch = {.functions = raw_keyexch_functions}, .kem = {.functions = raw_kem_functions}
 
 const struct raw_type raw_gls254 = {
     .algorithm = {RAW_ALGORITHM(gls254, "GLS254", 1), EXCHANGE, .tls_group = 0xFE70},
@@ -64,8 +61,8 @@ const struct raw_type raw_eac358 = {
 };
 
 const struct raw_type raw_schnorr = {
-    .algorithm = {RAW_ALGORITHM(schnorr, "GLS254-SCHNORR", 4),
-                  .signature = {schnorr_functions, NULL}, .tls_scheme = 0xFE74,
+    .algorithm = {RAW_ALGORITHM(schnorr, SCHNORR_NAME, 4),
+                  .signature = {.functions = schnorr_functions}, .tls_scheme = 0xFE74,
                   .tls_scheme_name = "gls254_schnorr"},
     .group = fastec_gls254,
     .bits = 253,

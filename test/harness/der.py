@@ -18,6 +18,10 @@ def sequence(*parts):
     return element(0x30, b"".join(parts))
 
 
+def contents(data):
+    return data[2 + (data[1] - 0x80 if data[1] > 0x80 else 0) :]
+
+
 def integer(value):
     return element(2, value.to_bytes(value.bit_length() // 8 + 1, "big", signed=True))
 
@@ -45,7 +49,7 @@ def signature(r, s):
 
 
 def split_signature(der):
-    body = der[3:] if der[1] == 0x81 else der[2:]
+    body = contents(der)
     end = 2 + body[1]
     return int.from_bytes(body[2:end], "big"), int.from_bytes(body[end + 2 :], "big")
 

@@ -23,6 +23,13 @@ RETURN_POINTERS = (
     "PROVIDER_load",
     "_get1_EC_KEY",
     "_get1_DSA",
+    "PEM_read_",
+    "STORE_open",
+    "STORE_load",
+    "INFO_get1_",
+    "PKCS82PKEY",
+    "get_pubkey",
+    "nid2obj",
 )
 
 _library = ctypes.CDLL(f"{PREFIX + '/lib/' if PREFIX else ''}libcrypto.so.{release()[0]}")
@@ -190,7 +197,9 @@ class Key:
 
     @property
     def provider(self):
-        return _provider_name(c.EVP_PKEY_get0_provider(self))
+        """None for a legacy key."""
+        provider = c.EVP_PKEY_get0_provider(self)
+        return provider and _provider_name(provider)
 
     def context(self, operation=None, /, **values):
         context = Context(self.library, c.EVP_PKEY_CTX_new_from_pkey(self.library.ctx, self, None))
@@ -324,10 +333,10 @@ class Library:
         check(c.EVP_PKEY_fromdata(context, byref(key), selection, params(values)))
         return Key(self, key.value)
 
-    def decode(self, der, structure=None, selection=0):
+    def decode(self, der, structure=None, selection=0, query=None):
         key, form, structure = c_void_p(), b"DER", structure and structure.encode()
         decoder = c.OSSL_DECODER_CTX_new_for_pkey(
-            byref(key), form, structure, None, selection, self.ctx, None
+            byref(key), form, structure, None, selection, self.ctx, query
         )
         ok = c.OSSL_DECODER_from_data(decoder, byref(c_char_p(der)), byref(c_size_t(len(der))))
         c.OSSL_DECODER_CTX_free(decoder)

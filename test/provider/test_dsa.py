@@ -147,7 +147,7 @@ def test_the_signatures_of_rfc_6979(ours, trace):
     assert set(trace()) == {NATIVE}
 
 
-@pytest.mark.parametrize("size", [(512, 128), (512, 163), (2048, 224), (2048, 256), (700, 521)])
+@pytest.mark.parametrize("size", [(512, 128), (512, 168), (2048, 224), (2048, 256), (700, 520)])
 @pytest.mark.parametrize("cache", [0, 16])
 def test_deterministic_signatures(library, stock, trace, warm, size, cache):
     group, ours, draw = domain(*size), library(dsa_cache_mb=cache), random.Random(str(size))
@@ -166,6 +166,17 @@ def test_deterministic_signatures(library, stock, trace, warm, size, cache):
             assert signature == der.signature(*group.sign(x, hashed, k))
             assert release() < (3, 2) or signature == twin.sign(hashed, digest=digest, nonce_type=1)
     assert set(trace()) == {NATIVE}
+
+
+@pytest.mark.parametrize("size", [(512, 163), (1024, 255), (700, 521), (700, 601)], ids=str)
+@pytest.mark.parametrize("accelerate", ["all", "none"])
+def test_no_deterministic_nonce_where_two_digests_could_share_it(library, stock, size, accelerate):
+    key, twin = pair(library(accelerate=accelerate), stock, domain(*size))
+    for _ in range(ENOUGH):
+        with pytest.raises(Refused, match=f"its q, {size[1]} bits, is not a multiple of 8"):
+            key.sign_message(b"message", "SHA256", nonce_type=1)
+        signature = key.sign(b"digest")
+    assert outcome(lambda: twin.verify(signature, b"digest")) == key.verify(signature, b"digest")
 
 
 @pytest.mark.skipif(release() >= (3, 2), reason="the default provider has the nonce type")

@@ -193,9 +193,9 @@ def test_changing_a_key_changes_both_its_forms(ours, stock):
 
 
 @pytest.mark.parametrize("name", ["secp384r1", "secp224r1"])
-def test_keys_compare_across_providers(ours, name):
+def test_keys_compare_across_providers(ours, stock, name):
     key, other = (ours.generate("EC", group=name) for _ in range(2))
-    decoded = ours.decode(key.der(private=True))
+    decoded = stock.decode(key.der(private=True))
     assert (key.provider, decoded.provider) == ("fastec", "default")
     assert key.equals(decoded) and decoded.equals(key)
     assert not other.equals(decoded) and not decoded.equals(other) and not key.equals(other)

@@ -12,3 +12,9 @@ function(add_host name)
   target_link_libraries(${name} PRIVATE fastec_support OpenSSL::Crypto)
   add_dependencies(${name} fastec)
 endfunction()
+
+# Its tables outlive any one library context.
+add_library(mock_fips MODULE mock_fips.c)
+set_target_properties(mock_fips PROPERTIES PREFIX "")
+target_link_libraries(mock_fips PRIVATE OpenSSL::Crypto)
+target_link_options(mock_fips PRIVATE LINKER:-z,nodelete)

@@ -14,4 +14,4 @@
 
 FORMATS(WRAPPED_ENCODER)
 
-const struct key_encoder dsa_encoders[] = {FORMATS(WRAPPED_ENCODER_ENTRY){NULL, NULL}};
+const struct key_codec dsa_encoders[] = {FORMATS(WRAPPED_ENCODER_ENTRY){NULL, NULL}};

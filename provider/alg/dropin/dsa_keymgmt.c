@@ -1,77 +1,22 @@
-/* The DSA key manager: the forwarding one, and the native form that signing needs. */
+/* The DSA key manager: the forwarding one. */
 #include <openssl/core_names.h>
-#include <openssl/crypto.h>
 #include <openssl/params.h>
 
 #include "dsa.h"
-#include "error.h"
-#include "fastec/taint.h"
-#include "integer.h"
+#include "wrapped_generator.h"
 
-/* The default provider refuses to sign with a shorter q. */
-enum { Q_BITS_MIN = 128 };
-
-static void clear(struct wrapped_key *base)
+/* A certificate's key may inherit its domain, and get it after it has been used or compared. Any
+ * copy that libcrypto had made in us would miss that, so we decline the default provider's export
+ * of such a key, which always has this counter. libcrypto then leaves the key where it is. */
+static int import(void *keydata, int selection, const OSSL_PARAM params[])
 {
-    struct dsa_key *key = (struct dsa_key *)base;
+    const struct wrapped_key *key = keydata;
 
-    OPENSSL_secure_clear_free(key->private_key, key->group.domain.q_len);
-    OPENSSL_free(key->numbers);
-    key->private_key = key->numbers = NULL;
-    key->q_bits = 0;
+    if (!key->adopted && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_P) == NULL
+        && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_PCOUNTER) != NULL)
+        return 0;
+    return wrapped_import(keydata, selection, params);
 }
-
-static bool read_native(struct dsa_key *key, const OSSL_PARAM params[])
-{
-    const struct provider *provider = key->base.provider;
-    const struct fastec_dsa *dsa = fastec_dsa(provider->options.features);
-    const OSSL_PARAM *p = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_P);
-    const OSSL_PARAM *q = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_Q);
-    const OSSL_PARAM *g = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_G);
-    const OSSL_PARAM *x = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY);
-
-    if (p == NULL || q == NULL || g == NULL || x == NULL)
-        return false;
-
-    const size_t q_bits = integer_bits_vartime(q), q_len = (q_bits + 7) / 8;
-    const size_t p_len = (integer_bits_vartime(p) + 7) / 8;
-
-    key->numbers = q_bits >= Q_BITS_MIN ? allocate(provider, 2 * p_len + q_len) : NULL;
-    if (key->numbers == NULL)
-        return false;
-
-    uint8_t *p_bytes = key->numbers, *g_bytes = p_bytes + p_len, *q_bytes = g_bytes + p_len;
-    const struct fastec_dsa_domain domain = {p_bytes, q_bytes, g_bytes, p_len, q_len};
-
-    if (!integer_from_param(p_bytes, p_len, p) || !integer_from_param(q_bytes, q_len, q)
-        || !integer_from_param(g_bytes, p_len, g) || dsa->table_size_vartime(&domain) == 0)
-        return false;
-    key->group = dsa_cache_key_of(domain);
-    key->q_bits = q_bits;
-    key->private_key = allocate_secret(provider, q_len);
-    if (key->private_key == NULL || !integer_from_param(key->private_key, q_len, x))
-        return false;
-    fastec_classify(key->private_key, q_len);
-    return dsa->check_private(&domain, key->private_key) == FASTEC_OK;
-}
-
-static int read_or_clear(const OSSL_PARAM params[], void *key)
-{
-    if (!read_native(key, params))
-        clear(key);
-    return 1;
-}
-
-static void adopt(struct wrapped_key *key, const struct stock *stock, void *twin)
-{
-    const struct options *options = &key->provider->options;
-
-    if (is_accelerated(key->provider, TARGET_DSA) && fastec_dsa(options->features) != NULL
-        && stock->keymgmt.has(twin, OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
-        wrapped_inspect(stock, twin, read_or_clear, key);
-}
-
-const struct wrapped_type dsa_type = {"DSA", sizeof(struct dsa_key), adopt, clear, NULL};
 
 static void *key_new(void *provctx)
 {
@@ -116,6 +61,12 @@ static const OSSL_PARAM *gen_settable_params(void *genctx, void *provctx)
     return wrapped_gen_settable_params(provctx, &dsa_type);
 }
 
+static const OSSL_PARAM *gen_gettable_params(void *genctx, void *provctx)
+{
+    (void)genctx;
+    return wrapped_gen_gettable_params(provctx, &dsa_type);
+}
+
 static const OSSL_DISPATCH functions[] = {
     DISPATCH(KEYMGMT_NEW, key_new),
     DISPATCH(KEYMGMT_FREE, wrapped_free),
@@ -123,7 +74,7 @@ static const OSSL_DISPATCH functions[] = {
     DISPATCH(KEYMGMT_HAS, wrapped_has),
     DISPATCH(KEYMGMT_MATCH, wrapped_match),
     DISPATCH(KEYMGMT_VALIDATE, wrapped_validate),
-    DISPATCH(KEYMGMT_IMPORT, wrapped_import),
+    DISPATCH(KEYMGMT_IMPORT, import),
     DISPATCH(KEYMGMT_IMPORT_TYPES, key_types),
     DISPATCH(KEYMGMT_EXPORT, wrapped_export),
     DISPATCH(KEYMGMT_EXPORT_TYPES, key_types),
@@ -133,6 +84,8 @@ static const OSSL_DISPATCH functions[] = {
     DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, wrapped_gen_set_template),
     DISPATCH(KEYMGMT_GEN_SET_PARAMS, wrapped_gen_set_params),
     DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, gen_settable_params),
+    DISPATCH(KEYMGMT_GEN_GET_PARAMS, wrapped_gen_get_params),
+    DISPATCH(KEYMGMT_GEN_GETTABLE_PARAMS, gen_gettable_params),
     DISPATCH(KEYMGMT_GEN, wrapped_gen),
     DISPATCH(KEYMGMT_GEN_CLEANUP, wrapped_gen_cleanup),
     DISPATCH_END,
@@ -144,6 +97,6 @@ const struct algorithm dsa_algorithm = {
     .description = "fastec DSA",
     .is_dropin = true,
     .keymgmt = functions,
-    .signature = {dsa_signature_functions, NULL},
+    .signature = {.functions = dsa_signature_functions},
     .encoders = dsa_encoders,
 };

@@ -43,7 +43,7 @@ static bool offer_to_sign(struct dss_offer *offer, struct wrapped_key *base, boo
     const bool has_table = cache != NULL && dsa_cache_count(cache, &key->group);
 
     host->pop_error_to_mark(host->handle);
-    *offer = (struct dss_offer){"", {key->private_key, domain->q, key->q_bits, domain->q_len}};
+    *offer = (struct dss_offer){"", {key->base.private_key, domain->q, key->q_bits, domain->q_len}};
     return has_table || needed;
 }
 
@@ -78,10 +78,10 @@ static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t
     if (scratch == NULL)
         return FASTEC_NO_MEMORY;
     if (cache != NULL && dsa_cache_borrow(&loan, cache, &key->group)) {
-        status = dsa->sign(pair, loan.table, key->private_key, digest, digest_len, nonces, scratch);
+        status = dsa->sign(pair, loan.table, key->base.private_key, digest, digest_len, nonces, scratch);
         dsa_cache_return(&loan);
     } else {
-        status = dsa->sign_without_table(pair, &key->group.domain, key->private_key, digest,
+        status = dsa->sign_without_table(pair, &key->group.domain, key->base.private_key, digest,
                                          digest_len, nonces, scratch);
     }
     OPENSSL_free(scratch);
@@ -94,6 +94,8 @@ static void *context_new(void *provctx, const char *query)
         .name = "DSA",
         .key_type = &dsa_type,
         .stock_drops_nonce_type = true, /* in the default library context */
+        .repeats_digest_name = true,
+        .check_deterministic = dsa_key_check_deterministic,
         .order_bits = order_bits,
         .offer_to_sign = offer_to_sign,
         .sign = sign,

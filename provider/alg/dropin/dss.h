@@ -26,6 +26,12 @@ struct dss_scheme {
     /* Whether the default provider may sign at random even in a release that has the nonce type. */
     bool stock_drops_nonce_type;
 
+    /* Whether it reports the digest's name as it was spelt, and not the canonical one. */
+    bool repeats_digest_name;
+
+    /* Raises an error if the key must not sign with a deterministic nonce. May be NULL. */
+    bool (*check_deterministic)(const struct wrapped_key *key);
+
     /* The bits of the order, or 0 if only the twin knows. */
     size_t (*order_bits)(const struct wrapped_key *key);
 

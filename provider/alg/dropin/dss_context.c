@@ -7,7 +7,7 @@
 
 #include "error.h"
 
-enum { NAME_SIZE = 50, QUERY_SIZE = 256 }; /* libcrypto's own limits */
+enum { QUERY_SIZE = 256 }; /* libcrypto's own limit */
 
 void *dss_new(struct provider *provider, const struct dss_scheme *scheme, const char *query)
 {
@@ -54,6 +54,8 @@ void *dss_dup(void *ctx)
     copy->nonce_type = context->nonce_type;
     copy->signing = context->signing;
     copy->hashing = context->hashing;
+    copy->digest_fixed = context->digest_fixed;
+    memcpy(copy->md_name, context->md_name, sizeof copy->md_name);
     return copy;
 }
 
@@ -64,7 +66,8 @@ void *dss_stock_context(const struct dss_context *context, const struct stock *s
     void *ctx = signature->newctx(stock->provctx, NULL);
 
     if (ctx == NULL
-        || (context->signing ? signature->sign_init : signature->verify_init)(ctx, twin, params))
+        || (context->signing ? signature->sign_init : signature->verify_init)(ctx, twin, params)
+               > 0)
         return ctx;
     signature->freectx(ctx);
     return NULL;
@@ -86,7 +89,7 @@ static bool ask_stock(const struct dss_context *context, const EVP_MD *md, OSSL_
                                                      (char *)EVP_MD_get0_name(md), 0);
 
     void *ctx = dss_stock_context(context, stock, empty, params);
-    bool ok = ctx != NULL && (request == NULL || stock->signature.get_ctx_params(ctx, request));
+    bool ok = ctx != NULL && (request == NULL || stock->signature.get_ctx_params(ctx, request) > 0);
 
     if (ctx != NULL)
         stock->signature.freectx(ctx);
@@ -96,10 +99,11 @@ static bool ask_stock(const struct dss_context *context, const EVP_MD *md, OSSL_
 
 static bool choose_digest(struct dss_context *context, const char *name, const char *query)
 {
-    if (context->hashing)
-        return EVP_MD_is_a(context->md, name)
-               || RAISE(context->provider, ERROR_PARAMETER,
-                        "the digest cannot become %s in the middle of a message", name);
+    if (context->hashing && EVP_MD_is_a(context->md, name))
+        return true;
+    if (context->digest_fixed)
+        return RAISE(context->provider, ERROR_PARAMETER,
+                     "the digest cannot become %s in the middle of a message", name);
 
     EVP_MD *md = digest_fetch(context->provider, name, query);
 
@@ -110,6 +114,8 @@ static bool choose_digest(struct dss_context *context, const char *name, const c
     }
     EVP_MD_free(context->md);
     context->md = md;
+    context->hashing = false;
+    OPENSSL_strlcpy(context->md_name, name, sizeof context->md_name);
     context->digest_len = (size_t)EVP_MD_get_size(md);
     return true;
 }
@@ -117,7 +123,7 @@ static bool choose_digest(struct dss_context *context, const char *name, const c
 static bool set_digest(struct dss_context *context, const OSSL_PARAM *digest,
                        const OSSL_PARAM *properties)
 {
-    char name[NAME_SIZE] = "", query[QUERY_SIZE] = "";
+    char name[DSS_NAME_SIZE] = "", query[QUERY_SIZE] = "";
 
     if (!OSSL_PARAM_get_utf8_string(digest, &(char *){name}, sizeof name)
         || (properties != NULL
@@ -142,7 +148,8 @@ int dss_set_params(void *ctx, const OSSL_PARAM params[])
         return 0;
     p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST_SIZE);
     if (p != NULL && context->scheme->has_digest_size) {
-        if (!OSSL_PARAM_get_size_t(p, &len) || (context->hashing && len != context->digest_len))
+        if (!OSSL_PARAM_get_size_t(p, &len)
+            || (context->digest_fixed && len != context->digest_len))
             return RAISE(context->provider, ERROR_PARAMETER, "%s is not the digest's", p->key);
         context->digest_len = len;
     }
@@ -175,7 +182,10 @@ const OSSL_PARAM *dss_settable_params(void *ctx, void *provctx)
 static bool answer(const struct dss_context *context, OSSL_PARAM *p)
 {
     if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST) == 0)
-        return OSSL_PARAM_set_utf8_string(p, context->md ? EVP_MD_get0_name(context->md) : "");
+        return OSSL_PARAM_set_utf8_string(p, context->md == NULL
+                                                     || context->scheme->repeats_digest_name
+                                                 ? context->md_name
+                                                 : EVP_MD_get0_name(context->md));
     if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST_SIZE) == 0 && context->scheme->has_digest_size)
         return OSSL_PARAM_set_size_t(p, context->digest_len);
     if (strcmp(p->key, NONCE_TYPE) == 0)
@@ -255,6 +265,7 @@ static bool begin(struct dss_context *context, struct wrapped_key *key, const OS
     if (context->key == NULL)
         return RAISE(context->provider, ERROR_KEY, "no key given");
     context->signing = signing;
+    context->hashing = context->digest_fixed = false;
     return dss_set_params(context, params);
 }
 
@@ -266,6 +277,7 @@ static bool begin_hashing(struct dss_context *context, const char *name)
     if (context->md == NULL)
         return RAISE(context->provider, ERROR_PARAMETER, "no digest named");
     context->hashing = digest_start(context->provider, &context->hash, context->md);
+    context->digest_fixed = context->hashing;
     return context->hashing;
 }
 

@@ -4,17 +4,21 @@
 
 #include "dss.h"
 
+enum { DSS_NAME_SIZE = 50 }; /* libcrypto's own limit */
+
 struct dss_context {
     struct provider *provider;
     const struct dss_scheme *scheme;
     struct wrapped_key *key;
     char *query;
     EVP_MD *md;
+    char md_name[DSS_NAME_SIZE]; /* as it was spelt */
     EVP_MD_CTX *hash;
     size_t digest_len; /* that a digest must have, or 0 for any */
     unsigned nonce_type;
     bool signing;
-    bool hashing;         /* while it is set, the digest cannot change */
+    bool hashing;         /* whether `hash` holds the start of a message */
+    bool digest_fixed;    /* from the start of a message to the first call that could end it */
     bool signed_natively; /* the last time */
 };
 

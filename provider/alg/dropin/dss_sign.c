@@ -17,6 +17,12 @@ static bool beyond_stock(const struct dss_context *context)
     return deterministic(context) && context->provider->host.release < OPENSSL_RELEASE(3, 2);
 }
 
+static bool check_nonce_type(const struct dss_context *context)
+{
+    return !deterministic(context) || context->scheme->check_deterministic == NULL
+           || context->scheme->check_deterministic(context->key);
+}
+
 static bool check_digest_len(const struct dss_context *context, size_t len)
 {
     return context->digest_len == 0 || len == context->digest_len
@@ -28,19 +34,23 @@ static bool check_digest_len(const struct dss_context *context, size_t len)
  * hash that came from. */
 static void *forward(const struct dss_context *context, const struct stock **stock)
 {
-    void *twin = wrapped_twin(context->key, stock);
+    const bool fixed = deterministic(context);
     unsigned nonce_type = context->nonce_type;
     OSSL_PARAM params[] = {OSSL_PARAM_uint(NONCE_TYPE, &nonce_type), OSSL_PARAM_END,
                            OSSL_PARAM_END};
+    struct twin twin;
 
-    if (twin == NULL)
+    if (!twin_borrow(&twin, context->key, TO_OPERATE))
         return NULL;
-    if (!deterministic(context))
-        return dss_stock_context(context, *stock, twin, NULL);
-    if (context->md != NULL)
+    if (fixed && context->md != NULL)
         params[1] = OSSL_PARAM_construct_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST,
                                                      (char *)EVP_MD_get0_name(context->md), 0);
-    return dss_stock_context(context, *stock, twin, params);
+
+    void *ctx = dss_stock_context(context, twin.stock, twin.key, fixed ? params : NULL);
+
+    *stock = twin.stock;
+    twin_return(&twin);
+    return ctx;
 }
 
 static int sign_forwarded(const struct dss_context *context, uint8_t *signature,
@@ -96,6 +106,8 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     }
     if (!check_digest_len(context, tbslen)
         || (bits != 0 && !check_room(context->provider, sigsize, dss_der_max(bits))))
+        return 0;
+    if (!check_nonce_type(context))
         return 0;
     context->signed_natively = bits != 0 && scheme->offer_to_sign(&offer, context->key, needed);
     if (context->signed_natively) {
@@ -159,7 +171,7 @@ static bool finish(struct dss_context *context, uint8_t digest[EVP_MAX_MD_SIZE],
 {
     bool ok = check_hashing(context) && EVP_DigestFinal_ex(context->hash, digest, len);
 
-    context->hashing = false;
+    context->hashing = context->digest_fixed = false;
     return ok;
 }
 
@@ -181,6 +193,7 @@ int dss_digest_sign_final(void *ctx, unsigned char *sig, size_t *siglen, size_t 
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned len = 0;
 
+    ((struct dss_context *)ctx)->digest_fixed = false;
     if (sig != NULL && !finish(ctx, digest, &len))
         return 0;
     return dss_sign(ctx, sig, siglen, sigsize, digest, len);
@@ -192,6 +205,7 @@ int dss_digest_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsiz
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned len = 0;
 
+    ((struct dss_context *)ctx)->digest_fixed = false;
     if (sig != NULL && !(dss_update(ctx, tbs, tbslen) && finish_copy(ctx, digest, &len)))
         return 0;
     return dss_sign(ctx, sig, siglen, sigsize, digest, len);
@@ -211,6 +225,7 @@ int dss_digest_verify(void *ctx, const unsigned char *sig, size_t siglen, const 
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned len;
 
+    ((struct dss_context *)ctx)->digest_fixed = false;
     if (!dss_update(ctx, tbs, tbslen) || !finish_copy(ctx, digest, &len))
         return 0;
     return dss_verify(ctx, sig, siglen, digest, len);

@@ -12,6 +12,8 @@
 #include "state.h"
 #include "wrapped.h"
 
+#define EC_OID "1.2.840.10045.2.1"
+
 enum ec_operation { EC_KEYGEN = 1, EC_SIGN = 2, EC_VERIFY = 4, EC_DERIVE = 8 };
 
 enum { EC_POINT_UNCOMPRESSED = 0x04, EC_POINT_MAX = 1 + 2 * FASTEC_CURVE_LEN_MAX };
@@ -21,13 +23,13 @@ struct ec_key {
     const struct fastec_curve *curve; /* NULL if the native form is empty */
     bool has_public;
     struct fastec_point point;
-    uint8_t *private_key; /* domain->len bytes of secure memory, or NULL */
 };
 
 extern const struct wrapped_type ec_type;
 extern const struct algorithm ec_algorithm;
-extern const struct key_encoder ec_encoders[];
-extern const OSSL_DISPATCH ecdsa_functions[], ecdh_functions[];
+extern const struct key_codec ec_encoders[], ec_decoders[];
+extern const struct operation ecdsa_composites[];
+extern const OSSL_DISPATCH ecdsa_functions[], ecdh_functions[], ec_kem_functions[];
 
 /* ec_policy.c */
 
@@ -54,7 +56,8 @@ bool ec_is_default_setting(const OSSL_PARAM *param);
 /* Fills an empty native form from the group's name and the selected halves, or leaves it empty. */
 bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[]);
 
-/* Replaces the public half, if the parameter is a valid point. */
+/* Each replaces the public half, if it is given a valid point. */
+bool ec_key_set_public(struct ec_key *key, const uint8_t *in, size_t len);
 bool ec_key_read_public(struct ec_key *key, const OSSL_PARAM *param);
 
 /* Gives the key a buffer for its private half. */
@@ -68,8 +71,10 @@ size_t ec_key_encode_public(uint8_t out[EC_POINT_MAX], const struct ec_key *key)
 OSSL_FUNC_keymgmt_gen_init_fn ec_gen_init;
 OSSL_FUNC_keymgmt_gen_set_template_fn ec_gen_set_template;
 OSSL_FUNC_keymgmt_gen_set_params_fn ec_gen_set_params;
-OSSL_FUNC_keymgmt_gen_settable_params_fn ec_gen_settable_params;
+OSSL_FUNC_keymgmt_gen_settable_params_fn ec_gen_settable_params, ec_gen_gettable_params;
 OSSL_FUNC_keymgmt_gen_fn ec_gen;
 OSSL_FUNC_keymgmt_gen_cleanup_fn ec_gen_cleanup;
+
+int ec_gen_get_params(void *genctx, OSSL_PARAM params[]);
 
 #endif

@@ -16,4 +16,4 @@
 
 FORMATS(WRAPPED_ENCODER)
 
-const struct key_encoder ec_encoders[] = {FORMATS(WRAPPED_ENCODER_ENTRY){NULL, NULL}};
+const struct key_codec ec_encoders[] = {FORMATS(WRAPPED_ENCODER_ENTRY){NULL, NULL}};

@@ -8,13 +8,14 @@
 #include "ec.h"
 #include "error.h"
 #include "random.h"
+#include "wrapped_generator.h"
 
 struct generator {
     struct provider *provider;
     int selection;
     const struct fastec_curve *named;
     struct wrapped_key *template; /* a plain key, whose curve overrides the named one */
-    struct wrapped_generator *forwarded;
+    void *forwarded;
 };
 
 static bool forward(struct generator *generator)
@@ -69,6 +70,28 @@ const OSSL_PARAM *ec_gen_settable_params(void *genctx, void *provctx)
     return wrapped_gen_settable_params(provctx, &ec_type);
 }
 
+/* A question changes nothing, so it goes to a generator of its own and the key may still be ours.
+ */
+int ec_gen_get_params(void *genctx, OSSL_PARAM params[])
+{
+    const struct generator *generator = genctx;
+
+    if (generator->forwarded != NULL)
+        return wrapped_gen_get_params(generator->forwarded, params);
+
+    void *asked = wrapped_gen_init(generator->provider, &ec_type, generator->selection, NULL);
+    const int result = asked != NULL ? wrapped_gen_get_params(asked, params) : 0;
+
+    wrapped_gen_cleanup(asked);
+    return result;
+}
+
+const OSSL_PARAM *ec_gen_gettable_params(void *genctx, void *provctx)
+{
+    (void)genctx;
+    return wrapped_gen_gettable_params(provctx, &ec_type);
+}
+
 int ec_gen_set_template(void *genctx, void *templ)
 {
     struct generator *generator = genctx;
@@ -114,10 +137,10 @@ static bool draw_halves(struct ec_key *key)
     if (!ec_key_reserve_private(key))
         return false;
 
-    fastec_status status = curve->draw_private(key->private_key, &random);
+    fastec_status status = curve->draw_private(key->base.private_key, &random);
 
     if (status == FASTEC_OK)
-        status = curve->public_key(&key->point, key->private_key, &random);
+        status = curve->public_key(&key->point, key->base.private_key, &random);
     key->has_public = check_status(provider, status, "EC", "key generation");
     return key->has_public;
 }

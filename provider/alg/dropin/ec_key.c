@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "ec.h"
-#include "error.h"
 #include "integer.h"
 
 #define UNCOMPRESSED OSSL_PKEY_EC_POINT_CONVERSION_FORMAT_UNCOMPRESSED
@@ -56,36 +55,37 @@ static void clear(struct wrapped_key *base)
 {
     struct ec_key *key = (struct ec_key *)base;
 
-    if (key->private_key != NULL)
-        OPENSSL_secure_clear_free(key->private_key, key->curve->domain->len);
-    key->private_key = NULL;
     key->has_public = false;
     key->curve = NULL;
 }
 
 bool ec_key_reserve_private(struct ec_key *key)
 {
-    key->private_key = allocate_secret(key->base.provider, key->curve->domain->len);
-    return key->private_key != NULL;
+    return wrapped_reserve_private(&key->base, key->curve->domain->len);
 }
 
-bool ec_key_read_public(struct ec_key *key, const OSSL_PARAM *param)
+bool ec_key_set_public(struct ec_key *key, const uint8_t *in, size_t len)
 {
     struct fastec_point point;
 
-    if (param->data_type != OSSL_PARAM_OCTET_STRING || param->data == NULL
-        || key->curve->decode_vartime(&point, param->data, param->data_size) != FASTEC_OK)
+    if (key->curve->decode_vartime(&point, in, len) != FASTEC_OK)
         return false;
     key->point = point;
     key->has_public = true;
     return true;
 }
 
+bool ec_key_read_public(struct ec_key *key, const OSSL_PARAM *param)
+{
+    return param->data_type == OSSL_PARAM_OCTET_STRING && param->data != NULL
+           && ec_key_set_public(key, param->data, param->data_size);
+}
+
 static bool read_private(struct ec_key *key, const OSSL_PARAM *param)
 {
     return ec_key_reserve_private(key)
-           && integer_from_param(key->private_key, key->curve->domain->len, param)
-           && key->curve->check_private(key->private_key) == FASTEC_OK;
+           && integer_from_param(key->base.private_key, key->curve->domain->len, param)
+           && key->curve->check_private(key->base.private_key) == FASTEC_OK;
 }
 
 bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[])
@@ -103,7 +103,7 @@ bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[])
     if ((public_key == NULL || ec_key_read_public(key, public_key))
         && (private_key == NULL || read_private(key, private_key)))
         return true;
-    clear(&key->base);
+    wrapped_clear(&key->base);
     return false;
 }
 
@@ -114,18 +114,19 @@ static int read_all(const OSSL_PARAM params[], void *key)
 
 /* The default provider gives explicit parameters a name only if they all are that curve's, the
  * generator included. Asking for the name first spares other curves the export. */
-static void adopt(struct wrapped_key *key, const struct stock *stock, void *twin)
+static void adopt(struct wrapped_key *key, const struct twin *twin)
 {
+    const struct stock_keymgmt *stock = &twin->stock->keymgmt;
     char name[64] = "";
     OSSL_PARAM request[] = {
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, name, sizeof name - 1),
         OSSL_PARAM_END,
     };
 
-    if (stock->keymgmt.has(twin, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
-        && stock->keymgmt.get_params(twin, request)
+    if (stock->has(twin->key, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
+        && stock->get_params(twin->key, request)
         && ec_curve_find(key->provider, text_of(name)) != NULL)
-        wrapped_inspect(stock, twin, read_all, key);
+        twin_inspect(twin, read_all, key);
 }
 
 size_t ec_key_encode_public(uint8_t out[EC_POINT_MAX], const struct ec_key *key)
@@ -158,8 +159,8 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
     if ((selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) && key->has_public)
         *p++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, point,
                                                  ec_key_encode_public(point, key));
-    if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && key->private_key != NULL) {
-        integer_to_native(scalar, key->private_key, domain->len);
+    if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && key->base.private_key != NULL) {
+        integer_to_native(scalar, key->base.private_key, domain->len);
         *p++ = OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_PRIV_KEY, scalar, domain->len);
     }
     if (selection & OSSL_KEYMGMT_SELECT_OTHER_PARAMETERS)
@@ -172,4 +173,18 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
     return ok;
 }
 
-const struct wrapped_type ec_type = {"EC", sizeof(struct ec_key), adopt, clear, export};
+static const char *group_name(const struct wrapped_key *base)
+{
+    const struct ec_key *key = (const struct ec_key *)base;
+
+    return key->curve != NULL ? key->curve->domain->name : NULL;
+}
+
+const struct wrapped_type ec_type = {
+    .name = "EC",
+    .size = sizeof(struct ec_key),
+    .adopt = adopt,
+    .clear = clear,
+    .export = export,
+    .group_name = group_name,
+};

@@ -7,7 +7,9 @@
 #include "dss_der.h"
 #include "ec.h"
 #include "integer.h"
+#include "later.h"
 #include "random.h"
+#include "wrapped_decoder.h"
 
 enum {
     DOMAIN = OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS,
@@ -29,7 +31,7 @@ static void *key_new(void *provctx)
 static bool holds(const struct ec_key *key, int selection)
 {
     return (!(selection & PUBLIC) || key->has_public)
-           && (!(selection & PRIVATE) || key->private_key != NULL);
+           && (!(selection & PRIVATE) || key->base.private_key != NULL);
 }
 
 static int has(const void *keydata, int selection)
@@ -53,10 +55,10 @@ static void *key_dup(const void *keydata, int selection)
     copy->curve = key->curve;
     copy->point = key->point;
     copy->has_public = key->has_public && (selection & PUBLIC);
-    if (key->private_key == NULL || !(selection & PRIVATE))
+    if (key->base.private_key == NULL || !(selection & PRIVATE))
         return copy;
     if (ec_key_reserve_private(copy)) {
-        memcpy(copy->private_key, key->private_key, key->curve->domain->len);
+        memcpy(copy->base.private_key, key->base.private_key, key->curve->domain->len);
         return copy;
     }
     wrapped_free(copy);
@@ -91,7 +93,7 @@ static bool halves_agree(const struct ec_key *key)
     struct fastec_source blinding = random_source(key->base.provider);
     struct fastec_point point;
 
-    return key->curve->public_key(&point, key->private_key, &blinding) == FASTEC_OK
+    return key->curve->public_key(&point, key->base.private_key, &blinding) == FASTEC_OK
            && same_point(key->curve, &point, &key->point);
 }
 
@@ -180,7 +182,7 @@ static bool answer_private(const struct ec_key *key, OSSL_PARAM *p)
 
     if (p->data_type != OSSL_PARAM_UNSIGNED_INTEGER || p->data == NULL || p->data_size < len)
         return false;
-    integer_to_native(p->data, key->private_key, len);
+    integer_to_native(p->data, key->base.private_key, len);
     p->data_size = p->return_size = len;
     return true;
 }
@@ -196,7 +198,7 @@ static bool answer(const struct ec_key *key, OSSL_PARAM *p)
         return OSSL_PARAM_set_int(p, security_bits(domain->bits));
     if (is(p, OSSL_PKEY_PARAM_MAX_SIZE))
         return OSSL_PARAM_set_int(p, (int)dss_der_max(domain->bits));
-    if (is(p, "security-category")) /* against a quantum computer */
+    if (is(p, SECURITY_CATEGORY))
         return key->base.provider->host.release <= OPENSSL_RELEASE(3, 5)
                || OSSL_PARAM_set_int(p, 0);
     if (is(p, OSSL_PKEY_PARAM_GROUP_NAME))
@@ -211,7 +213,7 @@ static bool answer(const struct ec_key *key, OSSL_PARAM *p)
         return key->has_public
                && OSSL_PARAM_set_octet_string(p, point, ec_key_encode_public(point, key));
     if (is(p, OSSL_PKEY_PARAM_PRIV_KEY))
-        return key->private_key != NULL && answer_private(key, p);
+        return key->base.private_key != NULL && answer_private(key, p);
 
     const OSSL_PARAM *setting = ec_default_setting(p->key);
 
@@ -265,6 +267,7 @@ static const char *operation_name(int operation)
 
 static const OSSL_DISPATCH functions[] = {
     DISPATCH(KEYMGMT_NEW, key_new),
+    DISPATCH(KEYMGMT_LOAD, wrapped_load),
     DISPATCH(KEYMGMT_FREE, wrapped_free),
     DISPATCH(KEYMGMT_DUP, key_dup),
     DISPATCH(KEYMGMT_HAS, has),
@@ -282,6 +285,8 @@ static const OSSL_DISPATCH functions[] = {
     DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, ec_gen_set_template),
     DISPATCH(KEYMGMT_GEN_SET_PARAMS, ec_gen_set_params),
     DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, ec_gen_settable_params),
+    DISPATCH(KEYMGMT_GEN_GET_PARAMS, ec_gen_get_params),
+    DISPATCH(KEYMGMT_GEN_GETTABLE_PARAMS, ec_gen_gettable_params),
     DISPATCH(KEYMGMT_GEN, ec_gen),
     DISPATCH(KEYMGMT_GEN_CLEANUP, ec_gen_cleanup),
     DISPATCH(KEYMGMT_QUERY_OPERATION_NAME, operation_name),
@@ -290,12 +295,15 @@ static const OSSL_DISPATCH functions[] = {
 
 const struct algorithm ec_algorithm = {
     .name = "EC",
-    .names = "EC:id-ecPublicKey:1.2.840.10045.2.1",
+    .names = "EC:id-ecPublicKey:" EC_OID,
     .description = "fastec EC",
     .is_dropin = true,
     .keymgmt = functions,
-    .keyexch = {ecdh_functions, "ECDH"},
-    .signature = {ecdsa_functions, "ECDSA"},
+    .keyexch = {.functions = ecdh_functions, .names = "ECDH"},
+    .kem = {.functions = ec_kem_functions, .since = OPENSSL_RELEASE(3, 2)},
+    .signature = {.functions = ecdsa_functions, .names = "ECDSA"},
+    .composites = ecdsa_composites,
     .encoders = ec_encoders,
+    .decoders = ec_decoders,
     .has_stock_groups = true,
 };

@@ -6,6 +6,7 @@
 #include "ec.h"
 #include "error.h"
 #include "random.h"
+#include "secret_key.h"
 
 struct exchange {
     struct provider *provider;
@@ -61,10 +62,12 @@ static void *exchange_dup(void *ctx)
 
 static bool forward_peer(struct exchange *exchange, const struct wrapped_key *peer)
 {
-    const struct stock *stock;
-    void *twin = wrapped_twin(peer, &stock);
+    struct twin twin;
+    const bool ok = twin_borrow(&twin, peer, TO_OPERATE)
+                    && twin.stock->keyexch.set_peer(exchange->forwarded, twin.key) > 0;
 
-    return twin != NULL && stock->keyexch.set_peer(exchange->forwarded, twin);
+    twin_return(&twin);
+    return ok;
 }
 
 static bool forward(struct exchange *exchange)
@@ -72,17 +75,18 @@ static bool forward(struct exchange *exchange)
     if (exchange->forwarded != NULL)
         return true;
 
-    void *twin = wrapped_twin(exchange->key, &exchange->stock);
+    struct twin twin;
 
-    if (twin == NULL)
+    if (!twin_borrow(&twin, exchange->key, TO_OPERATE))
         return false;
-    exchange->forwarded = exchange->stock->keyexch.newctx(exchange->stock->provctx);
-    if (exchange->forwarded != NULL
-        && exchange->stock->keyexch.init(exchange->forwarded, twin, NULL)
-        && (exchange->peer == NULL || forward_peer(exchange, exchange->peer)))
-        return true;
-    stop_forwarding(exchange);
-    return false;
+    exchange->stock = twin.stock;
+    exchange->forwarded = twin.stock->keyexch.newctx(twin.stock->provctx);
+    if (exchange->forwarded == NULL
+        || twin.stock->keyexch.init(exchange->forwarded, twin.key, NULL) <= 0
+        || (exchange->peer != NULL && !forward_peer(exchange, exchange->peer)))
+        stop_forwarding(exchange);
+    twin_return(&twin);
+    return exchange->forwarded != NULL;
 }
 
 static int set_params(void *ctx, const OSSL_PARAM params[])
@@ -91,7 +95,7 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
 
     return params_empty(params)
            || (forward(exchange)
-               && exchange->stock->keyexch.set_ctx_params(exchange->forwarded, params));
+               && exchange->stock->keyexch.set_ctx_params(exchange->forwarded, params) > 0);
 }
 
 static int get_params(void *ctx, OSSL_PARAM params[])
@@ -99,12 +103,12 @@ static int get_params(void *ctx, OSSL_PARAM params[])
     struct exchange *exchange = ctx;
 
     return forward(exchange)
-           && exchange->stock->keyexch.get_ctx_params(exchange->forwarded, params);
+           && exchange->stock->keyexch.get_ctx_params(exchange->forwarded, params) > 0;
 }
 
 static const OSSL_PARAM *settable_params(void *ctx, void *provctx)
 {
-    const struct stock *stock = stock_find(provctx, ec_type.name);
+    const struct stock *stock = stock_find_quietly(provctx, ec_type.name);
 
     (void)ctx;
     return stock != NULL ? stock->keyexch.settable_ctx_params(NULL, stock->provctx) : NULL;
@@ -112,7 +116,7 @@ static const OSSL_PARAM *settable_params(void *ctx, void *provctx)
 
 static const OSSL_PARAM *gettable_params(void *ctx, void *provctx)
 {
-    const struct stock *stock = stock_find(provctx, ec_type.name);
+    const struct stock *stock = stock_find_quietly(provctx, ec_type.name);
 
     (void)ctx;
     return stock != NULL ? stock->keyexch.gettable_ctx_params(NULL, stock->provctx) : NULL;
@@ -135,7 +139,7 @@ static bool native(const struct exchange *exchange, const struct wrapped_key *ot
     const struct ec_key *key = (const struct ec_key *)exchange->key;
     const struct ec_key *peer = (const struct ec_key *)other;
 
-    return exchange->forwarded == NULL && key->private_key != NULL && peer != NULL
+    return exchange->forwarded == NULL && key->base.private_key != NULL && peer != NULL
            && peer->has_public && peer->curve == key->curve
            && ec_runs_natively(exchange->provider, key->curve, EC_DERIVE);
 }
@@ -170,7 +174,7 @@ static int derive_natively(const struct exchange *exchange, uint8_t *secret, siz
         return 0;
     trace(exchange->provider, "derive", "ECDH", domain->name, NATIVE);
     if (!check_status(exchange->provider,
-                      key->curve->derive(x, key->private_key, &peer->point, &blinding), "ECDH",
+                      key->curve->derive(x, key->base.private_key, &peer->point, &blinding), "ECDH",
                       "exchange"))
         return 0;
     *secret_len = size < domain->len ? size : domain->len;
@@ -183,6 +187,7 @@ static int derive(void *ctx, unsigned char *secret, size_t *secret_len, size_t s
 {
     struct exchange *exchange = ctx;
 
+    secret_key_drop_lookup_error(exchange->provider);
     if (native(exchange, exchange->peer))
         return derive_natively(exchange, secret, secret_len, size);
     if (!forward(exchange))

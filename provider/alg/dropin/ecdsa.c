@@ -16,8 +16,8 @@ static bool make_offer(struct dss_offer *offer, const struct ec_key *key)
 {
     const struct fastec_domain *domain = key->curve->domain;
 
-    *offer =
-        (struct dss_offer){domain->name, {key->private_key, domain->n, domain->bits, domain->len}};
+    *offer = (struct dss_offer){domain->name,
+                                {key->base.private_key, domain->n, domain->bits, domain->len}};
     return true;
 }
 
@@ -25,7 +25,7 @@ static bool offer_to_sign(struct dss_offer *offer, struct wrapped_key *base, boo
 {
     const struct ec_key *key = (const struct ec_key *)base;
 
-    return key->private_key != NULL
+    return key->base.private_key != NULL
            && (needed || ec_runs_natively(base->provider, key->curve, EC_SIGN))
            && make_offer(offer, key);
 }
@@ -36,7 +36,7 @@ static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t
     const struct ec_key *key = (const struct ec_key *)base;
     struct fastec_source blinding = random_source(base->provider);
 
-    return key->curve->sign(pair, key->private_key, digest, digest_len, nonces, &blinding);
+    return key->curve->sign(pair, key->base.private_key, digest, digest_len, nonces, &blinding);
 }
 
 static bool offer_to_verify(struct dss_offer *offer, const struct wrapped_key *base)

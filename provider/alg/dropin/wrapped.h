@@ -7,25 +7,30 @@
 #ifndef PROVIDER_ALG_DROPIN_WRAPPED_H
 #define PROVIDER_ALG_DROPIN_WRAPPED_H
 
-#include "stock.h"
 #include "trace.h"
-
-struct wrapped_key;
+#include "twin.h"
 
 struct wrapped_type {
     const char *name; /* the first name of the default provider's key manager */
     size_t size;      /* of the family's key, which starts with a struct wrapped_key */
 
-    /* Refills the native form from a twin that is new or has changed. If the key is not one that
-     * the family can accelerate, or memory is short, the native form is left empty. */
-    void (*adopt)(struct wrapped_key *key, const struct stock *stock, void *twin);
+    /* Whether a native form with a private half is complete, so that the key can do without a twin.
+     * That is for a type whose twin would hold the private half outside the secure heap. */
+    bool sheds_twins;
 
-    /* Empties the native form, wiping what is secret. */
+    /* Fills the empty native form from a twin. If the key is not one that the family can take, or
+     * memory is short, the native form is left empty. */
+    void (*adopt)(struct wrapped_key *key, const struct twin *twin);
+
+    /* Empties the family's part of the native form. */
     void (*clear)(struct wrapped_key *key);
 
-    /* Exports a native form that has no twin yet, and calls nothing if it is empty. NULL for a
-     * family without shortcuts. */
+    /* Exports a native form that has no twin, and calls nothing if it is empty. */
     OSSL_FUNC_keymgmt_export_fn *export;
+
+    /* The name of the key's group if the native form tells it, or NULL. NULL itself for a type
+     * whose groups have no names. */
+    const char *(*group_name)(const struct wrapped_key *key);
 };
 
 struct wrapped_key {
@@ -34,13 +39,10 @@ struct wrapped_key {
     atomic_int references;
     _Atomic(void *) twin;
     bool adopted; /* whether the twin may hold more than the native form tells */
-};
 
-struct wrapped_generator {
-    const struct wrapped_type *type;
-    struct provider *provider;
-    const struct stock *stock;
-    void *twin; /* the default provider's generator */
+    /* The private half of the native form, big-endian and in secure memory, or NULL. */
+    uint8_t *private_key;
+    size_t private_len;
 };
 
 void *wrapped_new(struct provider *provider, const struct wrapped_type *type);
@@ -48,12 +50,15 @@ void *wrapped_new(struct provider *provider, const struct wrapped_type *type);
 /* Makes *slot, which may be NULL, a counted reference to the key, which may be NULL too. */
 void wrapped_hold(struct wrapped_key **slot, struct wrapped_key *key);
 
-/* The key's twin, made now if need be; any number of threads may ask at once. *stock gets the
- * functions that take it. */
-void *wrapped_twin(const struct wrapped_key *key, const struct stock **stock);
+/* A key around a twin that the default provider has just made. NULL if that is NULL. */
+void *wrapped_around(struct provider *provider, const struct wrapped_type *type,
+                     const struct stock *stock, void *twin);
 
-/* Shows all of a twin to the callback, for a family's `adopt`. */
-void wrapped_inspect(const struct stock *stock, void *twin, OSSL_CALLBACK *callback, void *arg);
+/* Gives the native form room for a private half. */
+bool wrapped_reserve_private(struct wrapped_key *key, size_t len);
+
+/* Empties the native form, wiping what is secret. */
+void wrapped_clear(struct wrapped_key *key);
 
 /* Traces a forwarded operation, with the name of the key's group if it has one. */
 void wrapped_trace(const struct wrapped_key *key, const char *operation, const char *algorithm);
@@ -72,15 +77,5 @@ const OSSL_PARAM *wrapped_gettable_params(struct provider *provider,
                                           const struct wrapped_type *type);
 const OSSL_PARAM *wrapped_settable_params(struct provider *provider,
                                           const struct wrapped_type *type);
-
-void *wrapped_gen_init(struct provider *provider, const struct wrapped_type *type, int selection,
-                       const OSSL_PARAM params[]);
-const OSSL_PARAM *wrapped_gen_settable_params(struct provider *provider,
-                                              const struct wrapped_type *type);
-
-OSSL_FUNC_keymgmt_gen_set_template_fn wrapped_gen_set_template;
-OSSL_FUNC_keymgmt_gen_set_params_fn wrapped_gen_set_params;
-OSSL_FUNC_keymgmt_gen_fn wrapped_gen;
-OSSL_FUNC_keymgmt_gen_cleanup_fn wrapped_gen_cleanup;
 
 #endif

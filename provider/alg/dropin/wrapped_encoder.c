@@ -7,7 +7,7 @@
 struct encoder {
     struct provider *provider;
     struct stock_encoder functions;
-    void *twin; /* the default provider's context */
+    void *forwarded; /* the default provider's context */
 };
 
 int wrapped_encoder_does(struct provider *provider, const struct wrapped_type *type,
@@ -31,8 +31,8 @@ void *wrapped_encoder_new(struct provider *provider, const struct wrapped_type *
         return NULL;
     encoder->provider = provider;
     if (stock_find_encoder(&encoder->functions, stock, format))
-        encoder->twin = encoder->functions.newctx(stock->provctx);
-    if (encoder->twin != NULL)
+        encoder->forwarded = encoder->functions.newctx(stock->provctx);
+    if (encoder->forwarded != NULL)
         return encoder;
     OPENSSL_free(encoder);
     return NULL;
@@ -43,7 +43,7 @@ void wrapped_encoder_free(void *ctx)
     struct encoder *encoder = ctx;
 
     if (encoder != NULL)
-        encoder->functions.freectx(encoder->twin);
+        encoder->functions.freectx(encoder->forwarded);
     OPENSSL_free(encoder);
 }
 
@@ -52,7 +52,7 @@ int wrapped_encoder_set_params(void *ctx, const OSSL_PARAM params[])
     const struct encoder *encoder = ctx;
 
     return encoder->functions.set_ctx_params == NULL
-           || encoder->functions.set_ctx_params(encoder->twin, params);
+           || encoder->functions.set_ctx_params(encoder->forwarded, params) > 0;
 }
 
 int wrapped_encode(void *ctx, OSSL_CORE_BIO *out, const void *obj_raw,
@@ -60,13 +60,18 @@ int wrapped_encode(void *ctx, OSSL_CORE_BIO *out, const void *obj_raw,
                    void *cbarg)
 {
     const struct encoder *encoder = ctx;
-    const struct stock *stock;
+    struct twin twin;
 
     if (obj_raw == NULL || obj_abstract != NULL)
         return RAISE(encoder->provider, ERROR_KEY, "only keys that fastec holds can be written");
 
-    void *twin = wrapped_twin(obj_raw, &stock);
+    if (!twin_borrow(&twin, obj_raw, TO_ASK))
+        return 0;
 
-    return twin != NULL
-           && encoder->functions.encode(encoder->twin, out, twin, NULL, selection, cb, cbarg);
+    /* The encoders for MSBLOB and PVK fail with -1. */
+    const int result =
+        encoder->functions.encode(encoder->forwarded, out, twin.key, NULL, selection, cb, cbarg);
+
+    twin_return(&twin);
+    return result;
 }

@@ -8,6 +8,7 @@
 
 #include "error.h"
 #include "kem.h"
+#include "later.h"
 #include "raw.h"
 #include "stock.h"
 #include "trace.h"
@@ -19,6 +20,7 @@ enum {
     MLKEM_PUBLIC_LEN = 1184,
     MLKEM_CIPHERTEXT_LEN = 1088,
     MLKEM_SECRET_LEN = 32,
+    MLKEM_CATEGORY = 3,
     CURVE_LEN = 32, /* of a public key and of an exchange's output */
     PUBLIC_LEN = MLKEM_PUBLIC_LEN + CURVE_LEN,
     CIPHERTEXT_LEN = MLKEM_CIPHERTEXT_LEN + CURVE_LEN,
@@ -29,6 +31,7 @@ enum {
 struct hybrid_key {
     const struct algorithm *type;
     struct provider *provider;
+    atomic_int references;
     EVP_PKEY *mlkem;
     struct raw_key *curve;
 };
@@ -43,7 +46,7 @@ static void *key_new(void *provctx)
     struct hybrid_key *key = allocate(provctx, sizeof *key);
 
     if (key != NULL)
-        *key = (struct hybrid_key){&hybrid_algorithm, provctx, NULL, NULL};
+        *key = (struct hybrid_key){&hybrid_algorithm, provctx, 1, NULL, NULL};
     return key;
 }
 
@@ -65,7 +68,7 @@ static void key_free(void *keydata)
 {
     struct hybrid_key *key = keydata;
 
-    if (key == NULL)
+    if (key == NULL || atomic_fetch_sub(&key->references, 1) > 1)
         return;
     EVP_PKEY_free(key->mlkem);
     raw_key_free(key->curve);
@@ -164,6 +167,8 @@ static int get_params(void *keydata, OSSL_PARAM params[])
             ok = OSSL_PARAM_set_int(p, 768);
         else if (strcmp(p->key, OSSL_PKEY_PARAM_SECURITY_BITS) == 0)
             ok = OSSL_PARAM_set_int(p, SECURITY_BITS);
+        else if (strcmp(p->key, SECURITY_CATEGORY) == 0)
+            ok = OSSL_PARAM_set_int(p, MLKEM_CATEGORY);
         else if (strcmp(p->key, OSSL_PKEY_PARAM_MAX_SIZE) == 0)
             ok = OSSL_PARAM_set_int(p, CIPHERTEXT_LEN);
         else if (strcmp(p->key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) == 0)
@@ -177,6 +182,7 @@ static const OSSL_PARAM *gettable_params(void *provctx)
     static const OSSL_PARAM gettable[] = {
         OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
+        OSSL_PARAM_int(SECURITY_CATEGORY, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
         OSSL_PARAM_END,
@@ -308,10 +314,20 @@ static size_t ciphertext_len(const void *key)
     return CIPHERTEXT_LEN;
 }
 
+static void hold(void **slot, void *keydata)
+{
+    struct hybrid_key *key = keydata;
+
+    if (key != NULL)
+        atomic_fetch_add(&key->references, 1);
+    key_free(*slot);
+    *slot = key;
+}
+
 static void *context_new(void *provctx)
 {
-    static const struct kem_scheme scheme = {name_of, ciphertext_len, SECRET_LEN, encapsulate,
-                                             decapsulate};
+    static const struct kem_scheme scheme = {name_of, ciphertext_len, SECRET_LEN,
+                                             hold,    encapsulate,    decapsulate};
 
     return kem_new(provctx, &scheme);
 }
@@ -324,6 +340,6 @@ const struct algorithm hybrid_algorithm = {
     .description = "fastec hybrid of GLS254 and " MLKEM,
     .since = OPENSSL_RELEASE(3, 5),
     .keymgmt = keymgmt_functions,
-    .kem = {kem_functions, NULL},
+    .kem = {.functions = kem_functions},
     .tls_group = 0xFE73,
 };

@@ -9,7 +9,7 @@
 struct kem {
     struct provider *provider;
     const struct kem_scheme *scheme;
-    const void *key; /* belongs to the EVP_PKEY that the caller's context holds */
+    void *key;
 };
 
 void *kem_new(struct provider *provider, const struct kem_scheme *scheme)
@@ -23,7 +23,10 @@ void *kem_new(struct provider *provider, const struct kem_scheme *scheme)
 
 void kem_free(void *ctx)
 {
-    OPENSSL_free(ctx);
+    struct kem *kem = ctx;
+
+    kem->scheme->hold(&kem->key, NULL);
+    OPENSSL_free(kem);
 }
 
 void *kem_dup(void *ctx)
@@ -32,7 +35,7 @@ void *kem_dup(void *ctx)
     struct kem *copy = kem_new(kem->provider, kem->scheme);
 
     if (copy != NULL)
-        copy->key = kem->key;
+        copy->scheme->hold(&copy->key, kem->key);
     return copy;
 }
 
@@ -58,7 +61,7 @@ int kem_init(void *ctx, void *provkey, const OSSL_PARAM params[])
 {
     struct kem *kem = ctx;
 
-    kem->key = provkey;
+    kem->scheme->hold(&kem->key, provkey);
     if (provkey == NULL)
         return RAISE(kem->provider, ERROR_KEY, "no key given");
     return kem_set_params(kem, params);

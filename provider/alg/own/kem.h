@@ -9,6 +9,9 @@ struct kem_scheme {
     size_t (*ciphertext_len)(const void *key);
     size_t secret_len;
 
+    /* Makes *slot, which may be NULL, a counted reference to the key, which may be NULL too. */
+    void (*hold)(void **slot, void *key);
+
     /* Each raises its own errors. */
     bool (*encapsulate)(const void *key, uint8_t *ciphertext, uint8_t *secret);
     bool (*decapsulate)(const void *key, uint8_t *secret, const uint8_t *ciphertext);

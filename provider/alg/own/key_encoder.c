@@ -128,6 +128,13 @@ static bool write_private(BIO *out, const struct job *job)
     return ok;
 }
 
+static bool write_only_encrypted(BIO *out, const struct job *job)
+{
+    return job->encoder->encrypt ? write_private(out, job)
+                                 : RAISE(job->encoder->provider, ERROR_PARAMETER,
+                                         "an encrypted key file needs a cipher");
+}
+
 static bool write_public(BIO *out, const struct job *job)
 {
     const struct raw_key *key = job->key;
@@ -258,13 +265,18 @@ static int does_anything(void *provctx, int selection)
         DISPATCH_END,                                                                              \
     }
 
+ENCODER(encrypted_der, write_only_encrypted, false, structure_does_private);
+ENCODER(encrypted_pem, write_only_encrypted, true, structure_does_private);
 ENCODER(private_der, write_private, false, structure_does_private);
 ENCODER(private_pem, write_private, true, structure_does_private);
 ENCODER(public_der, write_public, false, structure_does_public);
 ENCODER(public_pem, write_public, true, structure_does_public);
 ENCODER(text, write_text, false, does_anything);
 
-const struct key_encoder key_encoders[] = {
+/* Where the caller names no structure, the last that fits is used. */
+const struct key_codec key_encoders[] = {
+    {PROVIDER_PROPERTY ",output=der," ENCRYPTED_STRUCTURE, encrypted_der},
+    {PROVIDER_PROPERTY ",output=pem," ENCRYPTED_STRUCTURE, encrypted_pem},
     {PROVIDER_PROPERTY ",output=der," PRIVATE_STRUCTURE, private_der},
     {PROVIDER_PROPERTY ",output=pem," PRIVATE_STRUCTURE, private_pem},
     {PROVIDER_PROPERTY ",output=der," PUBLIC_STRUCTURE, public_der},

@@ -33,7 +33,7 @@ OSSL_FUNC_keymgmt_settable_params_fn raw_settable_params;
     DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, raw_gen_settable_params),                                \
     DISPATCH(KEYMGMT_GEN, raw_gen),                                                                \
     DISPATCH(KEYMGMT_GEN_CLEANUP, raw_gen_cleanup),                                                \
-    DISPATCH(KEYMGMT_LOAD, key_decoder_load),                                                      \
+    DISPATCH(KEYMGMT_LOAD, raw_load),                                                              \
     DISPATCH(KEYMGMT_FREE, raw_free),                                                              \
     DISPATCH(KEYMGMT_DUP, raw_dup),                                                                \
     DISPATCH(KEYMGMT_HAS, raw_has),                                                                \
@@ -62,6 +62,9 @@ bool raw_answer_octets(const struct provider *provider, OSSL_PARAM *request, con
                        size_t len);
 
 extern const OSSL_DISPATCH raw_keyexch_functions[], raw_kem_functions[];
+
+#define SCHNORR_NAME "GLS254-SCHNORR"
+
 extern const OSSL_DISPATCH schnorr_functions[];
 
 /* GLS254MLKEM768, and the raw key type of its second half. */

@@ -68,9 +68,18 @@ static const char *name_of(const void *key)
     return raw_key_name(key);
 }
 
+static void hold(void **slot, void *key)
+{
+    struct raw_key *held = *slot;
+
+    raw_key_hold(&held, key);
+    *slot = held;
+}
+
 static void *context_new(void *provctx)
 {
-    static const struct kem_scheme scheme = {name_of, ciphertext_len, 32, encapsulate, decapsulate};
+    static const struct kem_scheme scheme = {name_of, ciphertext_len, 32,
+                                             hold,    encapsulate,    decapsulate};
 
     return kem_new(provctx, &scheme);
 }

@@ -3,6 +3,7 @@
 
 #include "error.h"
 #include "raw.h"
+#include "secret_key.h"
 #include "trace.h"
 
 struct exchange {
@@ -68,6 +69,7 @@ static int derive(void *ctx, unsigned char *secret, size_t *secret_len, size_t s
     const struct exchange *exchange = ctx;
     const struct raw_key *key = exchange->key, *peer = exchange->peer;
 
+    secret_key_drop_lookup_error(exchange->provider);
     if (peer == NULL)
         return RAISE(exchange->provider, ERROR_KEY, "no peer's key given");
     if (!raw_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "error.h"
+#include "later.h"
 #include "raw.h"
 #include "trace.h"
 
@@ -172,6 +173,8 @@ static bool answer(const struct raw_key *key, OSSL_PARAM *p)
         return OSSL_PARAM_set_int(p, type->bits);
     if (strcmp(p->key, OSSL_PKEY_PARAM_SECURITY_BITS) == 0)
         return OSSL_PARAM_set_int(p, SECURITY_BITS);
+    if (strcmp(p->key, SECURITY_CATEGORY) == 0)
+        return OSSL_PARAM_set_int(p, 0);
     if (strcmp(p->key, OSSL_PKEY_PARAM_MAX_SIZE) == 0)
         return OSSL_PARAM_set_int(
             p, (int)(type->signature_len != 0 ? type->signature_len : key->group->public_len));
@@ -200,6 +203,7 @@ const OSSL_PARAM *raw_gettable_params(void *provctx)
     static const OSSL_PARAM gettable[] = {
         OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
+        OSSL_PARAM_int(SECURITY_CATEGORY, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_MANDATORY_DIGEST, NULL, 0),
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),

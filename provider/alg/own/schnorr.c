@@ -9,6 +9,7 @@
 
 #include "alg/nonce_type.h"
 #include "error.h"
+#include "later.h"
 #include "random.h"
 #include "raw.h"
 #include "trace.h"
@@ -24,6 +25,12 @@ struct context {
     bool hashing;       /* whether `hash` holds the start of a message */
     bool prehashed;     /* whether a digest is named, so that plain calls are given m itself */
     bool deterministic; /* whether Z is zero */
+
+    /* For the message calls of OpenSSL 3.4, whose input is the message even if a digest is named.
+     */
+    bool takes_message;
+    uint8_t signature[FASTEC_SCHNORR_LEN]; /* that a streamed verification will check */
+    size_t signature_len;                  /* as it was given */
 };
 
 static void *context_new(void *provctx, const char *query)
@@ -57,6 +64,9 @@ static void *context_dup(void *ctx)
         return NULL;
     }
     raw_key_hold(&copy->key, context->key);
+    copy->takes_message = context->takes_message;
+    copy->signature_len = context->signature_len;
+    memcpy(copy->signature, context->signature, sizeof copy->signature);
     copy->hashing = context->hashing;
     copy->prehashed = context->prehashed;
     copy->deterministic = context->deterministic;
@@ -69,6 +79,18 @@ static bool name_digest(struct context *context, struct text name)
         return RAISE(context->provider, ERROR_PARAMETER, "%s takes SHA-256 and no other digest",
                      raw_key_name(context->key));
     context->prehashed = name.len != 0;
+    return true;
+}
+
+static bool keep_signature(struct context *context, const OSSL_PARAM *param)
+{
+    const uint8_t *bytes;
+
+    if (!raw_find_octets(context->provider, param, SIGNATURE_PARAM, &bytes,
+                         &context->signature_len))
+        return false;
+    if (context->signature_len == sizeof context->signature)
+        memcpy(context->signature, bytes, sizeof context->signature);
     return true;
 }
 
@@ -86,6 +108,9 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
             if (!OSSL_PARAM_get_uint(p, &type) || type > NONCE_DETERMINISTIC)
                 return RAISE(context->provider, ERROR_PARAMETER, NONCE_TYPE " must be 0 or 1");
             context->deterministic = type == NONCE_DETERMINISTIC;
+        } else if (strcmp(p->key, SIGNATURE_PARAM) == 0) {
+            if (!keep_signature(context, p))
+                return 0;
         } else if (strcmp(p->key, CONTEXT_STRING) == 0) {
             return RAISE(context->provider, ERROR_PARAMETER, "%s takes no " CONTEXT_STRING,
                          raw_key_name(context->key));
@@ -98,6 +123,7 @@ static const OSSL_PARAM *settable_params(void *ctx, void *provctx)
 {
     static const OSSL_PARAM settable[] = {
         OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
+        OSSL_PARAM_octet_string(SIGNATURE_PARAM, NULL, 0),
         OSSL_PARAM_uint(NONCE_TYPE, NULL),
         OSSL_PARAM_END,
     };
@@ -149,13 +175,22 @@ static int digest_init(void *ctx, const char *digest, void *key, const OSSL_PARA
         raw_key_hold(&context->key, key);
     if (context->key == NULL)
         return RAISE(context->provider, ERROR_KEY, "no key given");
-    context->hashing = false;
+    context->hashing = context->takes_message = false;
+    context->signature_len = 0;
     return name_digest(context, text_of(digest != NULL ? digest : "")) && set_params(ctx, params);
 }
 
 static int init(void *ctx, void *key, const OSSL_PARAM params[])
 {
     return digest_init(ctx, NULL, key, params);
+}
+
+static int message_init(void *ctx, void *key, const OSSL_PARAM params[])
+{
+    struct context *context = ctx;
+
+    context->takes_message = init(ctx, key, params);
+    return context->takes_message;
 }
 
 static int update(void *ctx, const unsigned char *data, size_t len)
@@ -247,7 +282,8 @@ static int sign(void *ctx, unsigned char *signature, size_t *signature_len, size
 {
     struct context *context = ctx;
 
-    return sign_input(context, signature, signature_len, size, in, len, context->prehashed);
+    return sign_input(context, signature, signature_len, size, in, len,
+                      context->prehashed && !context->takes_message);
 }
 
 static int digest_sign(void *ctx, unsigned char *signature, size_t *signature_len, size_t size,
@@ -267,7 +303,8 @@ static int verify(void *ctx, const unsigned char *signature, size_t signature_le
 {
     struct context *context = ctx;
 
-    return verify_input(context, signature, signature_len, in, len, context->prehashed);
+    return verify_input(context, signature, signature_len, in, len,
+                        context->prehashed && !context->takes_message);
 }
 
 static int digest_verify(void *ctx, const unsigned char *signature, size_t signature_len,
@@ -279,6 +316,20 @@ static int digest_verify(void *ctx, const unsigned char *signature, size_t signa
 static int digest_verify_final(void *ctx, const unsigned char *signature, size_t signature_len)
 {
     return verify_input(ctx, signature, signature_len, NULL, 0, false);
+}
+
+static int verify_message_final(void *ctx)
+{
+    struct context *context = ctx;
+
+    return digest_verify_final(context, context->signature, context->signature_len);
+}
+
+static const char **key_types(void)
+{
+    static const char *names[] = {SCHNORR_NAME, NULL};
+
+    return names;
 }
 
 const OSSL_DISPATCH schnorr_functions[] = {
@@ -297,6 +348,13 @@ const OSSL_DISPATCH schnorr_functions[] = {
     DISPATCH(SIGNATURE_DIGEST_VERIFY_UPDATE, update),
     DISPATCH(SIGNATURE_DIGEST_VERIFY_FINAL, digest_verify_final),
     DISPATCH(SIGNATURE_DIGEST_VERIFY, digest_verify),
+    DISPATCH(SIGNATURE_SIGN_MESSAGE_INIT, message_init),
+    DISPATCH(SIGNATURE_SIGN_MESSAGE_UPDATE, update),
+    DISPATCH(SIGNATURE_SIGN_MESSAGE_FINAL, digest_sign_final),
+    DISPATCH(SIGNATURE_VERIFY_MESSAGE_INIT, message_init),
+    DISPATCH(SIGNATURE_VERIFY_MESSAGE_UPDATE, update),
+    DISPATCH(SIGNATURE_VERIFY_MESSAGE_FINAL, verify_message_final),
+    DISPATCH(SIGNATURE_QUERY_KEY_TYPES, key_types),
     DISPATCH(SIGNATURE_GET_CTX_PARAMS, get_params),
     DISPATCH(SIGNATURE_GETTABLE_CTX_PARAMS, gettable_params),
     DISPATCH(SIGNATURE_SET_CTX_PARAMS, set_params),
