@@ -45,6 +45,19 @@ static int get_params(void *provctx, OSSL_PARAM params[])
            && (status == NULL || OSSL_PARAM_set_int(status, 1));
 }
 
+/* A host keeps no errors once it has begun to clean up for its exit. */
+static bool host_is_running(const struct provider *provider)
+{
+    errors_hold(provider);
+    RAISE(provider, ERROR_LIBCRYPTO, "a probe");
+
+    const bool kept = provider->host.set_error_mark(provider->host.handle);
+
+    errors_drop(provider);
+    errors_drop(provider);
+    return kept;
+}
+
 static void teardown(void *provctx)
 {
     struct provider *provider = provctx;
@@ -54,7 +67,8 @@ static void teardown(void *provctx)
     digest_release(provider);
     registry_free(provider->registry);
     OPENSSL_free(provider->traced);
-    if (provider->owns_libctx)
+    /* Freeing a child calls its parent, which is gone if an exit handler has freed the last key. */
+    if (provider->owns_libctx && host_is_running(provider))
         OSSL_LIB_CTX_free(provider->libctx);
     OPENSSL_free(provider);
 }

@@ -79,7 +79,7 @@ def unsuitable(good):
         "q = 1": Domain(p, 1, g),
         "even q": Domain(p, 2 * q, g),
         "composite q": Domain(p, 1009 * q, g),
-        "q above p": Domain(1019, q, 4),
+        "q above p": Domain(2**89 - 1, q, 4),
         "oversized p": domain(10001, q.bit_length()),
         "oversized q": domain(1024, 528),
     }

@@ -30,9 +30,13 @@ RETURN_POINTERS = (
     "PKCS82PKEY",
     "get_pubkey",
     "nid2obj",
+    "derive_SKEY",
+    "gettable_params",
 )
 
-_library = ctypes.CDLL(f"{PREFIX + '/lib/' if PREFIX else ''}libcrypto.so.{release()[0]}")
+LIBCRYPTO = f"{PREFIX + '/lib/' if PREFIX else ''}libcrypto.so.{release()[0]}"
+
+_library = ctypes.CDLL(LIBCRYPTO)
 
 
 class _Functions:
@@ -232,13 +236,16 @@ class Key:
         length = check(encode(self, byref(c_void_p(ctypes.addressof(buffer)))))
         return buffer.raw[:length]
 
-    def encode(self, selection, form, structure):
+    def encode(self, selection, form, structure, passphrase=None):
         names, data, length = (
             (form.encode(), structure and structure.encode()),
             c_void_p(),
             c_size_t(),
         )
         encoder = c.OSSL_ENCODER_CTX_new_for_pkey(self, selection, *names, None)
+        if passphrase:
+            c.OSSL_ENCODER_CTX_set_cipher(encoder, "AES-128-CBC", None)
+            c.OSSL_ENCODER_CTX_set_passphrase(encoder, passphrase, len(passphrase))
         ok = c.OSSL_ENCODER_to_data(encoder, byref(data), byref(length))
         c.OSSL_ENCODER_CTX_free(encoder)
         check(ok)

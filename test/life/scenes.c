@@ -25,6 +25,7 @@ static OSSL_LIB_CTX *shared;
 static EVP_PKEY *keys[2 * SUBJECTS]; /* imported, then read from files */
 static pthread_barrier_t barrier;
 static atomic_bool finished;
+static bool frees_late;
 
 static void make_keys(OSSL_LIB_CTX *libctx)
 {
@@ -142,6 +143,19 @@ static void exit_with_keys(void)
     host_activate(NULL, ALL_NATIVE);
     make_keys(NULL);
     use_keys(NULL);
+}
+
+/* The handler is registered before libcrypto's own, so it runs after OPENSSL_cleanup(). */
+static void late_free(void)
+{
+    exit_with_keys();
+    frees_late = true;
+}
+
+static void free_late(void)
+{
+    if (frees_late)
+        free_keys();
 }
 
 /* With no key left, libcrypto's exit handler tears the module down. */
@@ -278,6 +292,39 @@ static void alone(void)
     OSSL_LIB_CTX_free(libctx);
 }
 
+/* Replacing what an EVP_PKEY holds frees the provider's key under the contexts that began with it.
+ */
+static void orphan(EVP_PKEY *key)
+{
+    REQUIRE(EVP_PKEY_set_type(key, EVP_PKEY_RSA));
+}
+
+static void orphans(void)
+{
+    OSSL_LIB_CTX *libctx = host_open(ALL_NATIVE);
+
+    for (const struct subject *subject = subjects; subject < subjects + FIRST_SIGNER; subject++) {
+        EVP_PKEY *key = key_import(libctx, &subject->material);
+        EVP_PKEY_CTX *kem = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+        EVP_PKEY_CTX *exchange = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+        struct bytes ciphertext, sent, got = {.len = sizeof got.data};
+
+        REQUIRE(op_encapsulate(&ciphertext, &sent, libctx, key));
+        REQUIRE(EVP_PKEY_decapsulate_init(kem, NULL) > 0 && EVP_PKEY_derive_init(exchange) > 0
+                && EVP_PKEY_derive_set_peer(exchange, key) > 0);
+        orphan(key);
+        REQUIRE(EVP_PKEY_derive(exchange, got.data, &got.len) > 0
+                && bytes_equal(&got, &subject->secret));
+        EVP_PKEY_CTX_free(exchange);
+        got.len = sizeof got.data;
+        REQUIRE(EVP_PKEY_decapsulate(kem, got.data, &got.len, ciphertext.data, ciphertext.len) > 0
+                && bytes_equal(&got, &sent));
+        EVP_PKEY_CTX_free(kem);
+        EVP_PKEY_free(key);
+    }
+    OSSL_LIB_CTX_free(libctx);
+}
+
 static void reset_public(void)
 {
     uint8_t share[32];
@@ -316,6 +363,8 @@ int main(int argc, char **argv)
         {"loads", loads},
         {"exit-with-keys", exit_with_keys},
         {"exit-while-active", exit_while_active},
+        {"late-free", late_free},
+        {"orphans", orphans},
         {"changed-default", changed_default},
         {"surviving-thread", surviving_thread},
         {"forks", forks},
@@ -324,7 +373,7 @@ int main(int argc, char **argv)
     };
     size_t chosen = 0;
 
-    REQUIRE(argc == 2);
+    REQUIRE(argc == 2 && atexit(free_late) == 0);
     while (strcmp(scenes[chosen].name, argv[1]) != 0)
         REQUIRE(++chosen < COUNT(scenes));
     for (size_t i = 0; i < SUBJECTS; i++)

@@ -10,7 +10,8 @@ from harness import BUILD, CURVES, EXCHANGES, HYBRID, SCHNORR, release
 from harness.hosts import ALL_NATIVE, run
 
 THREADED = ["first-use", "shared-keys", "contexts", "surviving-thread", "forks"]
-SCENES = [*THREADED, "loads", "exit-with-keys", "exit-while-active", "changed-default", "alone"]
+EXITS = ["exit-with-keys", "exit-while-active", "late-free"]
+SCENES = [*THREADED, *EXITS, "loads", "changed-default", "alone", "orphans"]
 
 
 def life(name, *arguments):
@@ -30,7 +31,7 @@ def test_scene_with_planted_faults_is_reported():
 
 
 @pytest.mark.system
-@pytest.mark.parametrize("scene", [*THREADED, "exit-with-keys", "exit-while-active", "alone"])
+@pytest.mark.parametrize("scene", [*THREADED, *EXITS, "alone"])
 def test_scene_in_a_host_with_its_own_libcrypto(scene):
     assert life("scenes_static", scene) == f"{scene} done\n"
 
@@ -58,6 +59,11 @@ def test_no_secret_is_left_in_freed_memory_on_the_stack_or_outside_the_secure_he
     *rows, planted = (line.split() for line in life("residue", ALL_NATIVE + option).splitlines())
     assert planted[1:] == ["careless", "freed", "stack", "heap"]
     assert {row[0] for row in rows} == {*EXCHANGES, SCHNORR, *CURVES, "DSA"}
-    # The default provider holds a copy of each DSA key, and keeps its keys on the ordinary heap.
-    assert [row for row in rows if row[2:] and [row[0], *row[2:]] != ["DSA", "heap"]] == []
-    assert ["DSA", "free"] in rows
+    assert [row for row in rows if row[2:]] == []
+
+
+@pytest.mark.parametrize("kind", ["prime256v1", "secp384r1", "DSA"])
+def test_a_secure_heap_holds_as_many_used_keys_as_stocks(kind):
+    imported, read, stocks = map(int, life("capacity", kind).split())
+    # The default provider reads a DSA file, and keeps its key beside ours.
+    assert min(imported, 2 * read if kind == "DSA" else read) >= stocks > 100

@@ -7,8 +7,7 @@ from ctypes import byref, c_size_t, create_string_buffer
 import pytest
 from drive import ROUNDS, SEED
 from ec_files import READERS
-from harness import CURVES, der, release
-from harness.dsa import domain
+from harness import CURVES, release
 from harness.libcrypto import (
     KEYPAIR,
     PARAMETERS,
@@ -164,20 +163,6 @@ def test_a_peer_key_that_is_used_and_then_changed(library, stock, trace, curve, 
                 assert mine.derive(peer) == me.key.derive(person.key), reader
     route = "native" if curve in CURVES else "forwarded"
     assert set(trace()) == {f"{x} {curve} {route}" for x in ("verify ECDSA", "derive ECDH")}
-
-
-def test_a_dsa_key_that_inherits_its_domain_after_it_is_compared(ours, stock):
-    def inherit(library):
-        values = domain(512, 160).key(5)
-        parent = library.key("DSA", **values)
-        algorithm = der.sequence(der.oid("1.2.840.10040.4.1"))
-        bits = der.element(3, b"\0" + der.integer(values["pub"]))
-        heir = library.decode(der.sequence(algorithm, bits))
-        check(c.EVP_PKEY_verify_init(heir.context()))
-        check(c.EVP_PKEY_copy_parameters(heir, parent))
-        return heir.verify(parent.sign(DIGEST), DIGEST), heir.equals(parent)
-
-    assert inherit(ours) == inherit(stock) == (True, True)
 
 
 @pytest.mark.skipif(release() < (3, 4), reason="needs composite signatures")

@@ -5,19 +5,6 @@
 #include "dsa.h"
 #include "wrapped_generator.h"
 
-/* A certificate's key may inherit its domain, and get it after it has been used or compared. Any
- * copy that libcrypto had made in us would miss that, so we decline the default provider's export
- * of such a key, which always has this counter. libcrypto then leaves the key where it is. */
-static int import(void *keydata, int selection, const OSSL_PARAM params[])
-{
-    const struct wrapped_key *key = keydata;
-
-    if (!key->adopted && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_P) == NULL
-        && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_PCOUNTER) != NULL)
-        return 0;
-    return wrapped_import(keydata, selection, params);
-}
-
 static void *key_new(void *provctx)
 {
     return wrapped_new(provctx, &dsa_type);
@@ -74,7 +61,7 @@ static const OSSL_DISPATCH functions[] = {
     DISPATCH(KEYMGMT_HAS, wrapped_has),
     DISPATCH(KEYMGMT_MATCH, wrapped_match),
     DISPATCH(KEYMGMT_VALIDATE, wrapped_validate),
-    DISPATCH(KEYMGMT_IMPORT, import),
+    DISPATCH(KEYMGMT_IMPORT, wrapped_import),
     DISPATCH(KEYMGMT_IMPORT_TYPES, key_types),
     DISPATCH(KEYMGMT_EXPORT, wrapped_export),
     DISPATCH(KEYMGMT_EXPORT_TYPES, key_types),

@@ -211,12 +211,21 @@ int dss_digest_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsiz
     return dss_sign(ctx, sig, siglen, sigsize, digest, len);
 }
 
+/* From 3.4 the default provider copies a message's signature first, and fails if it is empty. */
+static int verify_message(struct dss_context *context, const uint8_t *signature,
+                          size_t signature_len, const uint8_t *digest, size_t len)
+{
+    if (signature_len == 0 && context->provider->host.release >= OPENSSL_RELEASE(3, 4))
+        return RAISE(context->provider, ERROR_SIGNATURE, "the signature is empty");
+    return dss_verify(context, signature, signature_len, digest, len);
+}
+
 int dss_digest_verify_final(void *ctx, const unsigned char *sig, size_t siglen)
 {
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned len;
 
-    return finish(ctx, digest, &len) ? dss_verify(ctx, sig, siglen, digest, len) : 0;
+    return finish(ctx, digest, &len) ? verify_message(ctx, sig, siglen, digest, len) : 0;
 }
 
 int dss_digest_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
@@ -228,5 +237,5 @@ int dss_digest_verify(void *ctx, const unsigned char *sig, size_t siglen, const 
     ((struct dss_context *)ctx)->digest_fixed = false;
     if (!dss_update(ctx, tbs, tbslen) || !finish_copy(ctx, digest, &len))
         return 0;
-    return dss_verify(ctx, sig, siglen, digest, len);
+    return verify_message(ctx, sig, siglen, digest, len);
 }
