@@ -5,7 +5,10 @@ if(NOT FASTEC_TABLES MATCHES "^(none|small|default|large)$")
 endif()
 
 include(Stack)
-file(GLOB FASTEC_GENERATORS ${PROJECT_SOURCE_DIR}/engine-core/generate/*.py)
+file(GLOB_RECURSE FASTEC_GENERATORS ${PROJECT_SOURCE_DIR}/engine-core/generate/*.py)
+# Python, able to import the generator.
+set(FASTEC_PYTHON ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core
+                  ${Python3_EXECUTABLE} -B)
 
 set(FASTEC_PRIME_BACKENDS portable)
 if(FASTEC_ARCH STREQUAL x86_64)
@@ -28,22 +31,28 @@ if(FASTEC_ARCH STREQUAL x86_64)
   endif()
 endif()
 
-# Makes the object library fastec_NAME_data from the instance file NAME.ini. Linking it puts the
-# instance's constants.h on the include path.
-function(fastec_instance file budget)
+# Makes the object library fastec_NAME_data from the instance file NAME.ini, of a family in
+# generate/families/. Linking it puts the instance's constants.h on the include path.
+function(fastec_instance family file budget)
   get_filename_component(name ${file} NAME_WE)
   set(folder ${PROJECT_BINARY_DIR}/generated/${name})
+  set(sources ${folder}/data.c)
+  set(kernels)
+  if(adx IN_LIST FASTEC_PRIME_BACKENDS)
+    list(APPEND sources ${folder}/adx.S)
+    list(APPEND kernels adx)
+    if(NOT budget STREQUAL none)
+      list(APPEND kernels ifma)
+    endif()
+  endif()
   add_custom_command(
-    OUTPUT ${folder}/constants.h ${folder}/data.c ${folder}/adx.S
-    COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/engine-core/generate/instance.py
-            ${file} ${budget} ${folder}
+    OUTPUT ${folder}/constants.h ${sources}
+    COMMAND ${FASTEC_PYTHON} -m generate ${family} ${file} ${folder} --budget ${budget}
+            --kernels ${kernels}
     DEPENDS ${file} ${FASTEC_GENERATORS}
     COMMENT "Generating the constants, kernels and table of ${name}"
     VERBATIM)
-  add_library(fastec_${name}_data OBJECT ${folder}/data.c)
-  if(adx IN_LIST FASTEC_PRIME_BACKENDS)
-    target_sources(fastec_${name}_data PRIVATE ${folder}/adx.S)
-  endif()
+  add_library(fastec_${name}_data OBJECT ${sources})
   target_include_directories(fastec_${name}_data INTERFACE ${folder})
   target_link_libraries(fastec_${name}_data PUBLIC fastec_internal)
 endfunction()
@@ -57,9 +66,9 @@ function(fastec_unit target instance backend)
 endfunction()
 
 # Adds to a target an instance's data, and a unit from `source` for each back end.
-function(fastec_add_instance target file budget source backends)
+function(fastec_add_instance target family file budget source backends)
   get_filename_component(name ${file} NAME_WE)
-  fastec_instance(${file} ${budget})
+  fastec_instance(${family} ${file} ${budget})
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:fastec_${name}_data>)
   if(adx IN_LIST backends AND NOT budget STREQUAL none)
     list(APPEND backends quad)

@@ -9,18 +9,18 @@ target_include_directories(fastec_core PUBLIC include)
 target_link_libraries(fastec_core PRIVATE fastec_internal)
 
 # Adds to the core one unit for each back end of each instance file in a folder.
-function(add_instances folder unit backends names_out)
+function(add_instances family folder unit backends names_out)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.ini)
   foreach(file IN LISTS files)
     get_filename_component(name ${file} NAME_WE)
     list(APPEND names ${name})
-    fastec_add_instance(fastec_core ${file} ${FASTEC_TABLES} ${unit} "${backends}")
+    fastec_add_instance(fastec_core ${family} ${file} ${FASTEC_TABLES} ${unit} "${backends}")
   endforeach()
   set(${names_out} ${names} PARENT_SCOPE)
 endfunction()
 
-add_instances(instances/eac eac_unit.c "${FASTEC_EAC_BACKENDS}" FASTEC_EAC_CURVES)
-add_instances(instances/curves curve_unit.c "${FASTEC_PRIME_BACKENDS}" FASTEC_CURVES)
+add_instances(eac instances/eac eac_unit.c "${FASTEC_EAC_BACKENDS}" FASTEC_EAC_CURVES)
+add_instances(weierstrass instances/curves curve_unit.c "${FASTEC_PRIME_BACKENDS}" FASTEC_CURVES)
 set(FASTEC_EAC_CURVES ${FASTEC_EAC_CURVES} PARENT_SCOPE)
 set(FASTEC_CURVES ${FASTEC_CURVES} PARENT_SCOPE)
 

@@ -11,7 +11,7 @@ struct fe_matrix {
     _Alignas(64) uint64_t rows[32][PAIR_WORDS];
 };
 
-/* Made by generate/gls254.py: raising to 2^7, 2^21 and 2^63, and the half-trace. */
+/* Made by generate/families/gls254.py: raising to 2^7, 2^21 and 2^63, and the half-trace. */
 extern const struct fe_matrix fastec_f127_frobenius7, fastec_f127_frobenius21,
     fastec_f127_frobenius63, fastec_f127_half_trace;
 

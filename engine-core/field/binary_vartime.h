@@ -4,7 +4,8 @@
 
 #include "field/binary.h"
 
-/* The half-trace of each value of each byte of an element of F(2^127). Made by generate/gls254.py.
+/* The half-trace of each value of each byte of an element of F(2^127). Made by
+ * generate/families/gls254.py.
  */
 extern const uint64_t fastec_f127_half_trace_bytes[16][256][2];
 

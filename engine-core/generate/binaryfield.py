@@ -6,7 +6,7 @@ An element of F(2^127) is an integer whose bit i is the coefficient of z^i.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ctext import words
+from .ctext import words
 
 DEGREE = 127
 MODULUS = 1 << DEGREE | 1 << 63 | 1

@@ -1,6 +1,6 @@
 """Writing integers as C."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 NOTICE = "/* Generated during the build. Do not edit. */\n"
 
@@ -24,6 +24,10 @@ def word_array(name: str, values: Sequence[int]) -> str:
     """A read-only array that starts on a cache line."""
     lines = (",".join(map(hex, values[i : i + 8])) for i in range(0, len(values), 8))
     return f"static const _Alignas(64) uint64_t {name}[] = {{\n" + ",\n".join(lines) + "};\n"
+
+
+def defines(macros: Mapping[str, object]) -> str:
+    return "".join(f"#define {name} {value}\n" for name, value in macros.items())
 
 
 def initialiser(**fields: object) -> str:

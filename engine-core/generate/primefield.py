@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 
-from ctext import braces, initialiser, word_count, words
+from .ctext import braces, initialiser, word_count, words
+
+BITS_MAX = 521
+
+
+def is_probable_prime(n: int) -> bool:
+    """Fermat's test. It is there to catch a mistyped number, and does not withstand malice."""
+    return all(pow(base, n - 1, n) == 1 for base in (2, 3, 5, 7, 11, 13) if base % n)
 
 
 def modulus_source(name: str, modulus: int, count: int) -> str:
@@ -36,8 +43,12 @@ class PrimeField:
 
     @property
     def pseudo_mersenne(self) -> bool:
-        """Whether p is just below a power of two, with room in the top word to put off carries."""
-        return self.gap < 1 << 16 and self.gap.bit_length() + 8 <= 64 * self.words - self.bits < 64
+        """Whether p is just below a power of two, with room in the top word to put off carries.
+
+        Folding adds a few units to what that room holds and takes the sum as signed, so the room
+        may not exceed 62 bits.
+        """
+        return self.gap < 1 << 16 and self.gap.bit_length() + 8 <= 64 * self.words - self.bits <= 62
 
     @property
     def scale(self) -> int:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from ctext import words
-from primefield import PrimeField
+from .ctext import words
+from .primefield import PrimeField
 
 LIMB_BITS = 52
 SPARE_BITS = 4
@@ -20,6 +20,9 @@ def signed_limbs(value: int, count: int) -> list[int]:
 
 
 def quad_macros(field: PrimeField, a: int) -> dict[str, object]:
+    """Empty if the field's bounds do not cover p. That is so for most lengths from 52k - 3 to 52k
+    bits, where the top limb is too small to estimate a quotient by p.
+    """
     p = field.p
     count = -(-(field.bits + SPARE_BITS) // LIMB_BITS)
     radix, top_unit = 1 << LIMB_BITS * count, 1 << LIMB_BITS * (count - 1)
@@ -33,7 +36,7 @@ def quad_macros(field: PrimeField, a: int) -> dict[str, object]:
     kept = int(error) + 1
     bound = (kept + 1 + error) * p
     if bound * bound / radix + p > bound or bound / p * p * p / radix >= p or bound / p > 1 << 8:
-        raise ValueError("the bounds of the four-way field do not cover p")
+        return {}
 
     def raw(value: int) -> str:
         limbs = (", ".join([hex(limb)] * 4) for limb in words(value % p, count, LIMB_BITS))

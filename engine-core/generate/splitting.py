@@ -1,13 +1,16 @@
 """Digit maps and tables for multiplicative splitting, for any group. See splitting/table.h."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
-from ctext import initialiser, word_array, word_count, words
+from .ctext import initialiser, word_array, word_count, words
 
 CARRY_BIAS = 8
 ROWS_MAX = 128
+MULTIPLIERS_MAX = 7
+COLUMNS_MAX = 256
 
 Element = TypeVar("Element")
 
@@ -52,19 +55,26 @@ class DigitMap:
     def code(self, digit: int) -> int:
         sign, multiplier, column = self.splits[digit % self.radix]
         carry = self.carry(digit) + CARRY_BIAS
-        if not (0 <= carry < 16 and multiplier < 8 and column < 256):
+        if not (0 <= carry < 16 and multiplier <= MULTIPLIERS_MAX and column < COLUMNS_MAX):
             raise ValueError(f"the map for radix {self.radix} does not fit 16-bit codes")
         return carry | multiplier << 4 | (sign < 0) << 7 | column << 8
 
 
-def require_prime(radix: int, multipliers: int) -> None:
+def check_radix(radix: int, multipliers: int) -> None:
+    if not 1 <= multipliers <= MULTIPLIERS_MAX:
+        raise ValueError(f"the largest multiplier must be from 1 to {MULTIPLIERS_MAX}")
+    if radix > 2 * multipliers * COLUMNS_MAX + 1:
+        raise ValueError(f"the radix {radix} needs more than {COLUMNS_MAX} columns")
     if radix <= 2 * multipliers or any(radix % d == 0 for d in range(2, radix)):
         raise ValueError(f"the radix {radix} must be a prime above twice the largest multiplier")
 
 
 def euclidean_map(radix: int, multipliers: int) -> DigitMap:
-    """The paper's map (Algorithm 7 with c = multipliers + 1): column j - 1 is the inverse of j."""
-    require_prime(radix, multipliers)
+    """Algorithm 7 of Robert, Negre and Plantard, "Efficient fixed base exponentiation and scalar
+    multiplication based on a multiplicative splitting exponent recoding", with c = multipliers + 1.
+    Column j - 1 is the inverse of j.
+    """
+    check_radix(radix, multipliers)
     splits = [Split(1, 0, 0)]
     for residue in range(1, radix):
         r0, r1, v0, v1 = radix, residue, 0, 1
@@ -81,7 +91,7 @@ def tiling_map(radix: int, multipliers: int) -> DigitMap:
     One column decides its neighbours: a residue that only one remaining column could cover forces
     that column. Where nothing is forced, the symmetry of the group makes any choice as good.
     """
-    require_prime(radix, multipliers)
+    check_radix(radix, multipliers)
     factors = [(sign, m) for m in range(1, multipliers + 1) for sign in (1, -1)]
     inverses = [pow(m, -1, radix) for m in range(1, multipliers + 1)]
     splits = {0: Split(1, 0, 0)}
@@ -97,7 +107,10 @@ def tiling_map(radix: int, multipliers: int) -> DigitMap:
     while len(splits) < radix:
         fewest = min((options(r) for r in range(1, radix // 2 + 1) if r not in splits), key=len)
         if not fewest:
-            raise ValueError(f"found no tiling of radix {radix} by {multipliers} multipliers")
+            raise ValueError(
+                f"found no tiling of radix {radix} by {multipliers} multipliers: "
+                "try another radix, or add 'euclidean'"
+            )
         for sign, m in factors:
             splits[sign * m * fewest[0] % radix] = Split(sign, m, len(columns))
         columns.append(fewest[0])
@@ -105,11 +118,11 @@ def tiling_map(radix: int, multipliers: int) -> DigitMap:
 
 
 def parse_map(text: str) -> DigitMap:
-    """Reads "RADIX MULTIPLIERS": an exact tiling, or the paper's map if "euclidean" follows."""
-    radix, multipliers, *kind = text.split()
-    if kind not in ([], ["euclidean"]):
-        raise ValueError(f"unknown kind of map: {text}")
-    return (euclidean_map if kind else tiling_map)(int(radix), int(multipliers))
+    """Reads "RADIX MULTIPLIERS": an exact tiling, or euclidean_map() if "euclidean" follows."""
+    match = re.fullmatch(r"\s*(\d+)[\s,]+(\d+)(\s+euclidean)?\s*", text)
+    if not match:
+        raise ValueError(f"'{text}' is not a radix and a largest multiplier, such as '97 4'")
+    return (euclidean_map if match[3] else tiling_map)(int(match[1]), int(match[2]))
 
 
 class Shape(NamedTuple):
@@ -134,7 +147,10 @@ def table_shape(digits: DigitMap, largest: int, order: int) -> Shape:
         rows -= 1
         if largest // radix**rows > 16 * radix:
             break
-    raise ValueError(f"radix {radix} does not suit a group of order {order:#x}")
+    raise ValueError(
+        f"radix {radix} does not suit this group: it takes more than {ROWS_MAX} rows, "
+        "or their sums could reach the order"
+    )
 
 
 def table_entries(

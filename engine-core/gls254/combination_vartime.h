@@ -6,7 +6,7 @@
 #include "gls254/fixed_base.h"
 #include "gls254/halving_vartime.h"
 
-/* G, 3G, 5G, ... for digits of GLS254_BASE_WIDTH. Made by generate/gls254.py. */
+/* G, 3G, 5G, ... for digits of GLS254_BASE_WIDTH. Made by generate/families/gls254.py. */
 extern const uint64_t fastec_gls254_odd_multiples[];
 
 /* Both products share their doublings. */

@@ -1,13 +1,10 @@
 # Adds GLS254 to the core: its generated data, and one unit for each back end.
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-
 set(folder ${PROJECT_BINARY_DIR}/generated/gls254)
 add_custom_command(
   OUTPUT ${folder}/constants.h ${folder}/data.c
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/gls254.py ${FASTEC_TABLES}
-          ${folder}
-  DEPENDS generate/gls254.py generate/binaryfield.py generate/ctext.py generate/splitting.py
+  COMMAND ${FASTEC_PYTHON} -m generate gls254 ${folder} --budget ${FASTEC_TABLES}
+  DEPENDS ${FASTEC_GENERATORS}
   COMMENT "Generating the constants and tables of GLS254"
   VERBATIM)
 add_library(fastec_gls254_data OBJECT ${folder}/data.c)

@@ -98,7 +98,7 @@ DEFINE_VERIFY(table)
 #define TABLE ATOMIC
 #endif
 
-#if defined(CURVE_TABLE) && defined(UNIT_ADX)
+#if defined(CURVE_QUAD_MULTIPLY) && defined(UNIT_ADX)
 DEFINE_METHOD(wide)
 DEFINE_VERIFY(wide)
 #define WIDE OPERATIONS(wide, FASTEC_SPLITTING, "ifma", wide_verify_vartime)

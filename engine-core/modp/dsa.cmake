@@ -1,11 +1,6 @@
 # Adds DSA to the core: the digit map of the table budget, and one unit for each back end.
 
 if(NOT FASTEC_TABLES STREQUAL none)
-  # The radix and the largest multiplier of each budget, chosen with tools/dsa/tradeoff.c.
-  set(dsa_map_small "37 3")
-  set(dsa_map_default "241 3")
-  set(dsa_map_large "379 3")
-
   find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
   find_library(GMP_LIBRARY gmp REQUIRED)
   target_link_libraries(fastec_core PUBLIC ${GMP_LIBRARY})
@@ -13,9 +8,9 @@ if(NOT FASTEC_TABLES STREQUAL none)
   set(map ${PROJECT_BINARY_DIR}/generated/dsa_map.h)
   add_custom_command(
     OUTPUT ${map}
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/modp.py
-            ${dsa_map_${FASTEC_TABLES}} ${map}
-    DEPENDS generate/modp.py generate/ctext.py generate/splitting.py
+    COMMAND ${FASTEC_PYTHON} -m generate modp ${PROJECT_BINARY_DIR}/generated
+            --budget ${FASTEC_TABLES}
+    DEPENDS ${FASTEC_GENERATORS}
     COMMENT "Generating the digit map of DSA"
     VERBATIM)
   add_custom_target(fastec_dsa_map DEPENDS ${map})

@@ -9,7 +9,7 @@
 
 enum { MODP_TABLE_ALIGNMENT = 64 };
 
-/* A digit map, with what the builder must know about it. generate/modp.py writes them. */
+/* A digit map, with what the builder must know about it. generate/families/modp.py writes them. */
 struct modp_map {
     const struct splitting_map *digits;
     const uint64_t *values; /* of the columns */

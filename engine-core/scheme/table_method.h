@@ -6,8 +6,11 @@
 #include "fastec/source.h"
 #include "weierstrass/fixed_base.h"
 #include "weierstrass/joint_vartime.h"
-#include "weierstrass/ladder.h"
 #include "weierstrass/window.h"
+
+#ifdef CURVE_QUAD_CLIMB
+#include "weierstrass/ladder.h"
+#endif
 
 static fastec_status table_multiply_base(struct xyzz *r, const uint64_t *k,
                                          const struct fastec_source *blinding)
@@ -30,7 +33,7 @@ static fastec_status table_multiply(struct xyzz *r, const struct affine *p, cons
 
 #define table_multiply_vartime naf_multiply_vartime
 
-#ifdef UNIT_ADX
+#if defined(CURVE_QUAD_MULTIPLY) && defined(UNIT_ADX)
 /* The same on a CPU that has AVX-512 IFMA too. */
 static fastec_status wide_multiply_base(struct xyzz *r, const uint64_t *k,
                                         const struct fastec_source *blinding)

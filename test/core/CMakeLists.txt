@@ -21,7 +21,7 @@ endif()
 
 file(GLOB toys CONFIGURE_DEPENDS toys/*.ini)
 foreach(file IN LISTS toys)
-  fastec_add_instance(api ${file} default curve_unit.c "${FASTEC_PRIME_BACKENDS}")
+  fastec_add_instance(api weierstrass ${file} default curve_unit.c "${FASTEC_PRIME_BACKENDS}")
 endforeach()
 fastec_size_wipes(api)
 
@@ -49,8 +49,7 @@ target_compile_definitions(record_any_a PRIVATE PATTERN_ANY_A)
 
 add_custom_command(
   OUTPUT example_table.c
-  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core/generate
-          ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/example_table.py example_table.c
+  COMMAND ${FASTEC_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/example_table.py example_table.c
   DEPENDS example_table.py ${FASTEC_GENERATORS}
   VERBATIM)
 add_driver(exponents exponents.c example_table.c)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from splitting import euclidean_map, table_source
+from generate.splitting import euclidean_map, table_source
 
 
 class Integers:

@@ -6,8 +6,7 @@ endif()
 
 add_custom_command(
   OUTPUT tradeoff_maps.h
-  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core/generate
-          ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/maps.py tradeoff_maps.h
+  COMMAND ${FASTEC_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/maps.py tradeoff_maps.h
   DEPENDS maps.py ${FASTEC_GENERATORS}
   VERBATIM)
 

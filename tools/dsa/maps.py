@@ -6,8 +6,8 @@ usage: maps.py OUTPUT
 import sys
 from pathlib import Path
 
-from modp import PREAMBLE, modp_map_source
-from splitting import euclidean_map, tiling_map
+from generate.families.modp import PREAMBLE, modp_map_source
+from generate.splitting import euclidean_map, tiling_map
 
 # As (radix, largest multiplier).
 PAPER = [(17, 3), (37, 3), (67, 3), (137, 3), (257, 3), (67, 7), (137, 7), (257, 7), (521, 7)]

@@ -1,4 +1,5 @@
-/* The kernels of field/prime.h on mulx, adcx and adox; generate/adx.py writes their assembly.
+/* The kernels of field/prime.h on mulx, adcx and adox; generate/kernels/adx.py writes their
+ * assembly.
  *
  * They have a convention of their own, which spares saving six registers in every multiplication:
  * pointers go in rdi, rsi, rcx and rbx, and only rbp and rsp survive. The compiler cannot see the

@@ -4,13 +4,13 @@ usage: fixed_base_tables.py INSTANCE OUTPUT
 """
 
 import sys
-from configparser import ConfigParser
 from pathlib import Path
 
-from ctext import NOTICE, initialiser, word_array
-from instance import Instance
-from splitting import parse_map, table_shape, table_source
-from weierstrass import Point
+from generate.affine import Point
+from generate.ctext import NOTICE, initialiser, word_array
+from generate.families.prime_curve import PrimeCurve
+from generate.instance import Instance
+from generate.splitting import parse_map, table_shape, table_source
 
 # Radices, by the largest multiplier. The module's own maps are added to these.
 TILINGS = {2: (17, 37, 61, 137, 257, 509), 3: (37, 139, 241, 379, 541), 4: (97,), 5: (421,)}
@@ -20,9 +20,9 @@ COMBS = ((6, 8), (6, 4), (6, 3), (6, 2), (7, 4), (7, 3), (7, 2), (8, 2))  # bloc
 
 
 class Tables:
-    def __init__(self, instance: Instance) -> None:
-        self.instance = instance
-        self.entry_bytes = 8 * len(instance.curve.entry(instance.generator))
+    def __init__(self, group: PrimeCurve) -> None:
+        self.group = group
+        self.entry_bytes = 8 * len(group.curve.entry(group.generator))
         self.sources: list[str] = []
         self.candidates: list[str] = []
 
@@ -36,11 +36,11 @@ class Tables:
         self.sources.append(source)
 
     def add_splitting(self, text: str, budget: str) -> None:
-        curve, order, digits = self.instance.curve, self.instance.order, parse_map(text)
+        curve, order, digits = self.group.curve, self.group.order, parse_map(text)
         shape = table_shape(digits, order // 2, order)
         self.add(
             "splitting",
-            table_source(self.name(), curve, self.instance.generator, order, digits),
+            table_source(self.name(), curve, self.group.generator, order, digits),
             shape.rows * len(digits.columns) + shape.top_columns,
             method="splitting (paper)" if "euclidean" in text else "splitting (tiling)",
             parameters=f"R={digits.radix} c={digits.multipliers + 1}",
@@ -48,15 +48,15 @@ class Tables:
         )
 
     def signed_sums(self, teeth: list[Point]) -> list[Point]:
-        curve = self.instance.curve
+        curve = self.group.curve
         sums = [teeth[-1]]
         for x, y in reversed(teeth[:-1]):
             sums = [curve.add(a, (x, s * y % curve.field.p)) for a in sums for s in (-1, 1)]
         return sums
 
     def add_comb(self, block_teeth: int, spacing: int) -> None:
-        curve, name = self.instance.curve, self.name()
-        teeth = [self.instance.generator]
+        curve, name = self.group.curve, self.name()
+        teeth = [self.group.generator]
         while len(teeth) * spacing < curve.field.bits:
             teeth.append(curve.multiply(1 << spacing, teeth[-1]))
         blocks = (teeth[i : i + block_teeth] for i in range(0, len(teeth), block_teeth))
@@ -82,14 +82,13 @@ class Tables:
 
 
 def main(path: Path, output: Path) -> None:
-    config = ConfigParser()
-    config.read_string(path.read_text())
+    instance = Instance(path)
     maps = {f"{radix} {m}": "" for m, radices in TILINGS.items() for radix in radices}
     maps |= {f"{radix} {m} euclidean": "" for m, radices in EUCLIDEAN.items() for radix in radices}
-    for budget, text in config["tables"].items():
+    for budget, text in instance.tables.items():
         maps[text] = f"{maps.get(text, '')} {budget}".strip()
 
-    tables = Tables(Instance(path, "none"))
+    tables = Tables(PrimeCurve(instance))
     for text, budget in maps.items():
         tables.add_splitting(text, budget)
     for block_teeth, spacing in (*((width, 1) for width in RADIX_WIDTHS), *COMBS):

@@ -6,10 +6,10 @@ usage: glv_curve.py FOLDER
 import sys
 from pathlib import Path
 
-from adx import kernels_source
-from ctext import NOTICE, braces, words
-from primefield import PrimeField, modulus_source
-from weierstrass import Curve
+from generate.affine import Curve
+from generate.ctext import NOTICE, braces, defines, words
+from generate.kernels import adx
+from generate.primefield import PrimeField, modulus_source
 
 P = 2**256 - 1539
 B = 5
@@ -68,26 +68,18 @@ def constants(field: PrimeField) -> str:
     beta = curve.multiply(eigenvalue, GENERATOR)[0] * pow(GENERATOR[0], -1, P) % P
     macros = {
         "FE_KERNEL_PREFIX": f'"{PREFIX}"',
-        "CURVE_A": field.constant(0),
-        "CURVE_A_IS_ZERO": 1,
-        "CURVE_A_IS_MINUS_3": 0,
-        "CURVE_B": field.constant(B),
-        "CURVE_G": curve.constant(GENERATOR),
+        **curve.macros(GENERATOR),
         "GLV_BETA": field.constant(beta),
         **lattice_macros(eigenvalue),
     }
-    return (
-        field.source()
-        + modulus_source("curve_order", ORDER, field.words)
-        + "".join(f"#define {name} {value}\n" for name, value in macros.items())
-    )
+    return field.source() + modulus_source("curve_order", ORDER, field.words) + defines(macros)
 
 
 def main(folder: Path) -> None:
     field = PrimeField(P)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "constants.h").write_text(NOTICE + "#pragma once\n" + constants(field))
-    (folder / "adx.S").write_text(kernels_source(PREFIX, field))
+    (folder / "adx.S").write_text(adx.source(PREFIX, field))
 
 
 if __name__ == "__main__":

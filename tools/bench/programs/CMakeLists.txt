@@ -8,8 +8,6 @@ find_package(Threads REQUIRED)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 set(baselines ${PROJECT_SOURCE_DIR}/tools/bench/baselines)
-set(generate ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/engine-core/generate
-             ${Python3_EXECUTABLE} -B)
 list(GET FASTEC_PRIME_BACKENDS -1 fastest)
 
 add_library(bench_support STATIC paint.c support.c)
@@ -61,7 +59,7 @@ foreach(curve p256 p384)
   set(instance ${PROJECT_SOURCE_DIR}/engine-core/instances/curves/${curve}.ini)
   add_custom_command(
     OUTPUT ${curve}_tables.c
-    COMMAND ${generate} ${baselines}/fixed_base_tables.py ${instance} ${curve}_tables.c
+    COMMAND ${FASTEC_PYTHON} ${baselines}/fixed_base_tables.py ${instance} ${curve}_tables.c
     DEPENDS ${baselines}/fixed_base_tables.py ${instance} ${FASTEC_GENERATORS}
     COMMENT "Generating tables of many sizes for ${curve}"
     VERBATIM)
@@ -73,7 +71,7 @@ set_target_properties(bench_tradeoff_p384 PROPERTIES EXCLUDE_FROM_ALL ON)
 set(folder ${PROJECT_BINARY_DIR}/generated/glv)
 add_custom_command(
   OUTPUT ${folder}/constants.h ${folder}/adx.S
-  COMMAND ${generate} ${baselines}/glv_curve.py ${folder}
+  COMMAND ${FASTEC_PYTHON} ${baselines}/glv_curve.py ${folder}
   DEPENDS ${baselines}/glv_curve.py ${FASTEC_GENERATORS}
   COMMENT "Generating the constants and kernels of the GLV-SAC curve"
   VERBATIM)

@@ -1,16 +1,13 @@
-"""Writes the digit map from which DSA's tables are built at run time. See modp/table.h.
-
-usage: modp.py MAP OUTPUT
-
-MAP is the radix and the largest multiplier, as in an instance file.
-"""
+"""The digit map from which DSA's tables are built at run time. See modp/table.h."""
 
 import math
-import sys
-from pathlib import Path
 
-from ctext import NOTICE, initialiser, word_array
-from splitting import DigitMap, map_source, parse_map
+from ..ctext import NOTICE, initialiser, word_array
+from ..splitting import DigitMap, map_source, parse_map
+from ..target import Target
+
+# The radix and the largest multiplier of each budget, chosen with the benchmark's dsa_tradeoff.
+MAPS = {"small": "37 3", "default": "241 3", "large": "379 3"}
 
 PREAMBLE = NOTICE + '#include "modp/table.h"\n'
 
@@ -35,14 +32,9 @@ def table_cost(digits: DigitMap) -> int:
     return math.ceil(products_per_row / math.log2(digits.radix)) + 2
 
 
-def main(text: str, output: str) -> None:
-    digits = parse_map(text)
+def sources(target: Target) -> dict[str, str]:
+    if not target.has_tables:
+        return {}
+    digits = parse_map(MAPS[target.budget])
     cost = f"enum {{ DSA_TABLE_COST = {table_cost(digits)} }};\n"
-    Path(output).parent.mkdir(parents=True, exist_ok=True)
-    Path(output).write_text(PREAMBLE + modp_map_source("dsa_map", digits) + cost)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(*sys.argv[1:])
+    return {"dsa_map.h": PREAMBLE + modp_map_source("dsa_map", digits) + cost}

@@ -1,18 +1,14 @@
-"""Writes the constants and the tables of GLS254.
+"""The constants and the tables of GLS254."""
 
-usage: gls254.py BUDGET FOLDER
-"""
-
-import sys
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from binaryfield import Element, frobenius, half_trace, matrix_rows, pair_words
-from ctext import NOTICE, braces, words
-from splitting import parse_map, table_source
+from ..binaryfield import Element, frobenius, half_trace, matrix_rows, pair_words
+from ..ctext import NOTICE, braces, words
+from ..splitting import parse_map, table_source
+from ..target import Target
 
 
 class Point(NamedTuple):
@@ -69,7 +65,7 @@ def split_constants() -> dict[str, int]:
     return {"prime_re": a, "prime_im": b, "ratio_re": round(exact[0]), "ratio_im": round(exact[1])}
 
 
-def constants(budget: str) -> str:
+def constants(target: Target) -> str:
     arrays = {
         "b": words(B, 4),
         "generator": pair_words(*GENERATOR),
@@ -79,7 +75,7 @@ def constants(budget: str) -> str:
     }
     return (
         f"{NOTICE}#pragma once\n#include <stdint.h>\n"
-        f"#define GLS254_HAS_TABLES {int(budget != 'none')}\n"
+        f"#define GLS254_HAS_TABLES {int(target.has_tables)}\n"
         f"#define GLS254_BASE_WIDTH {BASE_WIDTH}\n"
         + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
     )
@@ -110,23 +106,17 @@ def odd_multiples() -> str:
     return f"const _Alignas(64) uint64_t fastec_gls254_odd_multiples[] = {body};\n"
 
 
-def data(budget: str) -> str:
+def data(target: Target) -> str:
     """The linker drops whatever a build does not use."""
     text = NOTICE + '#include "field/binary_matrix.h"\n' + matrix("half_trace", half_trace)
     for times in (7, 21, 63):
         text += matrix(f"frobenius{times}", partial(frobenius, times=times))
     text += half_trace_bytes() + odd_multiples()
-    if budget != "none":
-        digits = parse_map(MAPS[budget])
+    if target.has_tables:
+        digits = parse_map(MAPS[target.budget])
         text += table_source("fastec_gls254_table", Curve(), GENERATOR, ORDER, digits)
     return text
 
 
-def main(budget: str, folder: str) -> None:
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    Path(folder, "constants.h").write_text(constants(budget))
-    Path(folder, "data.c").write_text(data(budget))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def sources(target: Target) -> dict[str, str]:
+    return {"constants.h": constants(target), "data.c": data(target)}

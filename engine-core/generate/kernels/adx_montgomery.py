@@ -1,9 +1,9 @@
 """Reduction for fields in Montgomery form, where every element is below p."""
 
-from adx_product import add_row, first_row
-from ctext import word_count, words
-from primefield import PrimeField
-from x86 import ONES, RDX, Kernel
+from ..ctext import word_count, words
+from ..primefield import PrimeField
+from .adx_product import add_row, first_row
+from .x86 import ONES, RDX, Kernel
 
 
 class Montgomery:
@@ -24,11 +24,14 @@ class Montgomery:
     def subtract_p(self, t: list[str]) -> list[str]:
         """(rdx, t) - p, unless that is negative."""
         k = self.k
-        less = [k.copy(word) for word in t]
+        if k.has_room(self.count):
+            less, before = [k.copy(word) for word in t], t
+        else:
+            less, before = t, [k.save(word) for word in t]
         k.chain("sub", "sbb", [*less, RDX], [k.immediate(word) for word in self.p_words])
-        for kept, word in zip(less, t):
+        for kept, word in zip(less, before):
             k.emit("cmovc", kept, word)
-        k.release(*t)
+        k.release(*before)
         return less
 
     def subtract(self, t: list[str], pointers: list[str]) -> list[str]:
@@ -46,9 +49,14 @@ class Montgomery:
         """
         k = self.k
         high = self.subtract(t[self.count :], pointers)
-        if self.count > 4:
+        low = t[: self.count]
+        if self.count > 6:  # Both halves do not fit the red zone, so they trade places.
+            for i in range(self.count):
+                high[i] = k.spill(high[i])
+                low[i] = k.load(low[i])
+        elif self.count > 4:
             high = [k.spill(word) for word in high]
-        low = [k.load(word) for word in t[: self.count]]
+        low = [k.load(word) for word in low]
         for _ in range(self.count):
             low = self.drop_word(low)
         return self.add(low, high)
@@ -58,13 +66,15 @@ class Montgomery:
         k = self.k
         k.emit("mov", RDX, t[0])
         above = words((self.p + 1) >> 64, self.count - 1)
-        if self.p_words[0] == ONES and not any(x and y for x, y in zip(above, above[1:])):
+        sparse = above[-1] and not any(x and y for x, y in zip(above, above[1:]))
+        if self.p_words[0] == ONES and sparse and k.has_room(2 * sum(map(bool, above)) - 1):
             k.release(t[0])
             return self.add_sparse(t[1:], above)
 
         k.emit("imul", RDX, k.constant(pow(-self.p, -1, 1 << 64)))
         complement = (1 << 64 * self.count) - self.p
-        if 2 * word_count(complement.bit_length()) <= self.count:
+        length = word_count(complement.bit_length())
+        if 2 * length <= self.count and k.has_room(length + 2):
             return self.subtract_short(t, complement)
         top = add_row(k, t, [k.constant(word) for word in self.p_words])
         k.release(t[0])
@@ -86,7 +96,7 @@ class Montgomery:
         """For p = 2^(64 count) - complement: subtracts rdx * complement and puts rdx on top."""
         k = self.k
         factors = words(complement, word_count(complement.bit_length()))
-        if factors[1:][-1:] == [1]:
+        if len(factors) > 2 and factors[-1] == 1:
             top = k.take()
             k.emit("xor", top, top)
             row = [*first_row(k, [k.constant(factor) for factor in factors[:-1]], RDX), top]

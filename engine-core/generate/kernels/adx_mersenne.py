@@ -1,8 +1,8 @@
 """Reduction modulo p = 2^bits - gap, where every element is below 2^(bits + 2)."""
 
-from ctext import word_count
-from primefield import PrimeField
-from x86 import RDX, Kernel
+from ..ctext import word_count
+from ..primefield import PrimeField
+from .x86 import RDX, Kernel
 
 
 class Mersenne:

@@ -1,6 +1,6 @@
 """Integer products on mulx, with adcx and adox running two carry chains at once."""
 
-from x86 import RDX, Kernel
+from .x86 import RDX, Kernel
 
 
 def first_row(k: Kernel, factors: list[str], above: str = "$0") -> list[str]:

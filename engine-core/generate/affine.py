@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from primefield import PrimeField
+from .primefield import PrimeField
 
 Point = tuple[int, int]
 
@@ -34,8 +34,24 @@ class Curve:
                 result = self.add(result, point)
         return result
 
+    def has_order(self, point: Point, prime: int) -> bool:
+        try:
+            return self.multiply(prime - 1, point) == (point[0], -point[1] % self.field.p)
+        except ValueError:  # A smaller multiple is the identity, whose slope has no inverse.
+            return False
+
     def entry(self, a: Point) -> list[int]:
         return self.field.element(a[0]) + self.field.element(a[1])
 
     def constant(self, point: Point) -> str:
         return "{" + ", ".join(map(self.field.constant, point)) + "}"
+
+    def macros(self, generator: Point) -> dict[str, object]:
+        """What weierstrass/affine.h needs."""
+        return {
+            "CURVE_A": self.field.constant(self.a),
+            "CURVE_A_IS_ZERO": int(self.a == 0),
+            "CURVE_A_IS_MINUS_3": int(self.a == self.field.p - 3),
+            "CURVE_B": self.field.constant(self.b),
+            "CURVE_G": self.constant(generator),
+        }

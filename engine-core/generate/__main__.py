@@ -1,0 +1,53 @@
+"""Writes the sources of one group into a folder. Run it with engine-core/ on PYTHONPATH."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from .families import eac, gls254, modp, weierstrass
+from .instance import Instance
+from .target import BUDGETS, KERNELS, Target
+
+# Families with an instance file for each curve, and families of one member.
+CURVE_FAMILIES = {"eac": eac.sources, "weierstrass": weierstrass.sources}
+FIXED_FAMILIES = {"gls254": gls254.sources, "modp": modp.sources}
+
+
+def command_line() -> ArgumentParser:
+    parser = ArgumentParser(prog="python3 -m generate", description=__doc__)
+    families = parser.add_subparsers(dest="family", required=True)
+    for name in (*CURVE_FAMILIES, *FIXED_FAMILIES):
+        family = families.add_parser(name)
+        if name in CURVE_FAMILIES:
+            family.add_argument("instance", type=Path, help="the curve's .ini file")
+        family.add_argument("folder", type=Path)
+        family.add_argument("--budget", choices=BUDGETS, default="default")
+        family.add_argument(
+            "--kernels",
+            nargs="*",
+            choices=KERNELS,
+            default=[],
+            help="those that the target's back ends use, beside the portable ones",
+        )
+    return parser
+
+
+def main() -> None:
+    options = command_line().parse_args()
+    target = Target(options.budget, frozenset(options.kernels))
+    try:
+        if options.family in CURVE_FAMILIES:
+            sources = CURVE_FAMILIES[options.family](Instance(options.instance), target)
+        else:
+            sources = FIXED_FAMILIES[options.family](target)
+        options.folder.mkdir(parents=True, exist_ok=True)
+        for name, text in sources.items():
+            (options.folder / name).write_text(text)
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}")
+    except ValueError as error:
+        sys.exit(f"{getattr(options, 'instance', options.family)}: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Field arithmetic as lists of instructions, each routine with its contract."""

@@ -1,0 +1,88 @@
+"""The kernels of field/prime.h on mulx, adcx and adox. prime_adx.h calls them."""
+
+from typing import NamedTuple, Union
+
+from ..primefield import PrimeField
+from .adx_mersenne import Mersenne
+from .adx_montgomery import Montgomery
+from .adx_product import product, square
+from .assembly import assembly_source
+from .contract import Meaning
+from .x86 import ARGUMENTS, RDX, Kernel, Routine, array
+
+
+class Operation(NamedTuple):
+    equation: str  # an element x is held as x * R
+    operands: str
+    subtrahends: str = ""  # further inputs, taken from a product
+
+
+OPERATIONS = {
+    "add": Operation("r == a + b", "ab"),
+    "sub": Operation("r == a - b", "ab"),
+    "half": Operation("2 * r == a", "a"),
+    "mul": Operation("r * R == a * b", "ab"),
+    "sqr": Operation("r * R == a * a", "a"),
+    "mul_sub": Operation("(r + c) * R == a * b", "ab", "c"),
+    "sqr_sub": Operation("(r + b + c) * R == a * a", "a", "bc"),
+}
+
+
+def meaning(operation: Operation, field: PrimeField) -> Meaning:
+    inputs = [*operation.operands, *operation.subtrahends]
+    limit = f"2**{field.bits + 2}" if field.pseudo_mersenne else "p"
+    return Meaning(
+        equation=operation.equation,
+        modulo="p",
+        constants={"p": hex(field.p), "R": f"2**{field.scale.bit_length() - 1}"},
+        words=field.words,
+        requires=[f"{name} < {limit}" for name in inputs],
+        ensures=[f"r < {limit}"],
+        aliasing={"r": inputs},
+    )
+
+
+def half(k: Kernel, t: list[str], p: int) -> list[str]:
+    """Adds p if t is odd, and shifts the sum down through its carry."""
+    k.emit("bt", t[0], "$0")
+    k.emit("sbb", RDX, RDX)
+    k.add_if(t, p)
+    for word in reversed(t):
+        k.emit("rcr", word, "$1")
+    return t
+
+
+def routine(prefix: str, name: str, field: PrimeField) -> Routine:
+    """The result is stored after the last input is read, so it may overlap them."""
+    operation, count = OPERATIONS[name], field.words
+    pointers = dict(zip(["r", *operation.operands, *operation.subtrahends], ARGUMENTS))
+    k = Kernel(pointers)
+    modulo: Union[Mersenne, Montgomery]
+    modulo = Mersenne(k, field) if field.pseudo_mersenne else Montgomery(k, field)
+    r = pointers["r"]
+    sources = [pointers[operand] for operand in operation.operands]
+    subtrahends = [pointers[operand] for operand in operation.subtrahends]
+
+    if count > 6:
+        r = k.spill(r)
+        subtrahends = [k.spill(pointer) for pointer in subtrahends]
+    a, b = array(sources[0], count), array(sources[-1], count)
+
+    if name == "half":
+        t = half(k, [k.copy(word) for word in a], field.p)
+    elif name in ("add", "sub"):
+        t = [k.copy(word) for word in a]
+        k.release(sources[0])
+        t = modulo.add(t, b) if name == "add" else modulo.subtract(t, sources[1:])
+    else:
+        t = square(k, a) if len(sources) == 1 else product(k, a, b)
+        k.release(*sources)
+        t = modulo.reduce(t, subtrahends)
+
+    for place, word in zip(array(k.load(r), count), t):
+        k.emit("mov", place, word)
+    return k.finish(f"{prefix}_{name}", meaning(operation, field))
+
+
+def source(prefix: str, field: PrimeField) -> str:
+    return assembly_source([routine(prefix, name, field) for name in OPERATIONS])
