@@ -18,6 +18,7 @@ include(Compiler)
 include(PrimeUnits)
 
 add_subdirectory(engine-core)
+include(CurveList)
 add_subdirectory(tools/dsa)
 if(FASTEC_PROVIDER)
   find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto SSL)

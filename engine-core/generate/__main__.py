@@ -1,9 +1,10 @@
 """Writes the sources of one group into a folder. Run it with engine-core/ on PYTHONPATH."""
 
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from . import curve_list
 from .families import eac, gls254, modp, weierstrass
 from .instance import Instance
 from .target import BUDGETS, KERNELS, Target
@@ -29,17 +30,23 @@ def command_line() -> ArgumentParser:
             default=[],
             help="those that the target's back ends use, beside the portable ones",
         )
+    families.add_parser("list", help="the standard curves' names").add_argument("folder", type=Path)
     return parser
+
+
+def sources_for(options: Namespace) -> dict[str, str]:
+    if options.family == "list":
+        return curve_list.sources()
+    target = Target(options.budget, frozenset(options.kernels))
+    if options.family in CURVE_FAMILIES:
+        return CURVE_FAMILIES[options.family](Instance(options.instance), target)
+    return FIXED_FAMILIES[options.family](target)
 
 
 def main() -> None:
     options = command_line().parse_args()
-    target = Target(options.budget, frozenset(options.kernels))
     try:
-        if options.family in CURVE_FAMILIES:
-            sources = CURVE_FAMILIES[options.family](Instance(options.instance), target)
-        else:
-            sources = FIXED_FAMILIES[options.family](target)
+        sources = sources_for(options)
         options.folder.mkdir(parents=True, exist_ok=True)
         for name, text in sources.items():
             (options.folder / name).write_text(text)

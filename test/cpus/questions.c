@@ -93,7 +93,7 @@ static void serve(void)
 
 int main(int argc, char **argv)
 {
-    char options[256], *description;
+    char options[sizeof ALL_NATIVE + 128], *description;
     OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &description, 0),
                             OSSL_PARAM_END};
 

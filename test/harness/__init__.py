@@ -13,6 +13,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from generate.curve_list import standard_curves
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FASTEC_BUILD", ROOT / "build")).resolve()
@@ -24,14 +25,7 @@ OPENSSL = f"{PREFIX}/bin/openssl" if PREFIX else shutil.which("openssl", path=os
 EXCHANGES = ["GLS254", "EAC331", "EAC358"]
 SCHNORR = "GLS254-SCHNORR"
 HYBRID = "GLS254MLKEM768"
-CURVES = [
-    "prime256v1",
-    "secp384r1",
-    "secp521r1",
-    "secp256k1",
-    "brainpoolP256r1",
-    "brainpoolP384r1",
-]
+CURVES = [curve.name for curve in standard_curves()]
 
 # The two ways to prefer fastec: list it first, or ask for it by property.
 ORDERS = ["fastec-first", "default-first"]

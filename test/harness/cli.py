@@ -5,7 +5,7 @@ import shlex
 import subprocess
 from dataclasses import dataclass
 
-from harness import OPENSSL, traced
+from harness import CURVES, OPENSSL, traced
 
 TIMEOUT = 60
 
@@ -66,7 +66,7 @@ class Cli:
 
     def self_signed(self, name, algorithm):
         """Makes NAME.key and NAME.crt for localhost. `algorithm` may be a curve's name."""
-        curve = algorithm.startswith(("P-", "sec", "prime", "brainpool"))
+        curve = algorithm in CURVES or algorithm.startswith(("P-", "sec"))
         key = f"EC -pkeyopt group:{algorithm}" if curve else algorithm
         self(f"genpkey -algorithm {key} -out {name}.key")
         return self(

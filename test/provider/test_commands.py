@@ -1,7 +1,7 @@
 """The `openssl` command does with ordinary EC keys just what it does without fastec."""
 
 import pytest
-from harness import CURVES, since
+from harness import since
 from harness.cli import Cli
 
 KINDS = {"secp384r1": "native", "brainpoolP256r1": "native", "secp224r1": "forwarded"}
@@ -112,8 +112,8 @@ def test_sm2_keys_can_be_made(cli, stock_cli, options):
 @pytest.mark.parametrize(
     "algorithm, lines",
     [
-        ("ecdsap384", {f"{x} ECDSA {CURVES[1]} native" for x in ("sign", "verify")}),
-        ("ecdhp384", {f"derive ECDH {CURVES[1]} native"}),
+        ("ecdsap384", {f"{x} ECDSA secp384r1 native" for x in ("sign", "verify")}),
+        ("ecdhp384", {"derive ECDH secp384r1 native"}),
         pytest.param("GLS254", {"decapsulate GLS254 native"}, marks=since(3, 2)),
         pytest.param("GLS254-SCHNORR", {"verify GLS254-SCHNORR native"}, marks=since(3, 2)),
     ],

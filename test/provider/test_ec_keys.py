@@ -215,7 +215,7 @@ def test_legacy_keys(ours, stock, trace, name):
 def test_one_signature_leaves_the_rest_of_ec_working(ours, stock, trace):
     ours.decode(stock.generate("EC", group="P-384").der(private=True)).sign(b"digest")
     assert trace() == ["sign ECDSA secp384r1 native"]
-    for name in ("P-256", "brainpoolP512r1"):
+    for name in ("P-256", "sect233k1"):
         key = ours.generate("EC", group=name)
         assert stock.decode(key.der()).verify(key.sign(b"digest"), b"digest")
 

@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from generate.curve_list import standard_curves
 from harness import COMMAND, HYBRID, MODULE, OPENSSL, ROOT, release
 from harness.cli import Cli
 from harness.servers import free_port, serve
@@ -43,6 +44,7 @@ def test_the_printed_config_passes_and_keeps_every_standard_group(fastec, printe
     assert result.code == 0, result.text
     for line in ("is loaded; back ends: GLS254 ", "EAC358 is right", "signing: P-384 by fastec\n"):
         assert line in result.text
+    assert all(f"signing: {each.usual_name} by fastec" in result.text for each in standard_curves())
     standard, groups = offered(fastec("check stock.cnf").text), offered(result.text)
     assert groups[0] == FIRST_GROUP
     assert [group for group in groups if not group.startswith("GLS254")] == standard

@@ -6,6 +6,7 @@ target_compile_definitions(fastec_support PRIVATE MODULE="${PROJECT_BINARY_DIR}/
                            DSA_DOMAIN="${CMAKE_CURRENT_SOURCE_DIR}/dsa2048.pem")
 target_include_directories(fastec_support SYSTEM PUBLIC ${OPENSSL_INCLUDE_DIR})
 target_compile_definitions(fastec_support PUBLIC _GNU_SOURCE)
+target_link_libraries(fastec_support PUBLIC fastec_curve_list)
 
 function(add_host name)
   add_executable(${name} ${ARGN})

@@ -5,6 +5,8 @@
 #include <openssl/types.h>
 #include <stdbool.h>
 
+#include "curve_list.h"
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Prints the place, the text and OpenSSL's errors, and aborts. */
@@ -13,7 +15,8 @@ _Noreturn void host_fail(const char *file, int line, const char *text);
 #define REQUIRE(condition) ((condition) ? (void)0 : host_fail(__FILE__, __LINE__, #condition))
 
 /* Options under which nothing that fastec can do is forwarded. */
-#define ALL_NATIVE "accelerate = P-256,P-384,P-521,secp256k1,brainpoolP256r1,brainpoolP384r1,DSA\n"
+#define ALL_NATIVE "accelerate = " STANDARD_CURVES(NAME_AND_COMMA) "DSA\n"
+#define NAME_AND_COMMA(name, usual_name, len) name ","
 
 /* Gives a library context, or the default one, a config that prefers fastec and holds these lines
  * in its section. Nothing is activated. */

@@ -16,7 +16,7 @@ struct kind {
     size_t private_len;
 };
 
-enum { KIND_COUNT = 11, PRIVATE_MAX = 66, NUMBER_MAX = 256 };
+enum { KIND_COUNT = 5 + STANDARD_CURVE_COUNT, PRIVATE_MAX = 66, NUMBER_MAX = 256 };
 
 extern const struct kind kinds[KIND_COUNT];
 

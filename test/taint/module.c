@@ -120,7 +120,7 @@ int main(int argc, char **argv)
 {
     static const char *const methods[] = {"splitting", "atomic"};
     static struct material materials[KIND_COUNT];
-    char options[256];
+    char options[sizeof ALL_NATIVE + 128];
 
     REQUIRE(RUNNING_ON_VALGRIND && argc > 2);
     planted = strcmp(argv[1], "leak") == 0;

@@ -10,7 +10,7 @@ file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${modules})
 target_compile_definitions(fastec_command PRIVATE FASTEC_VERSION="${PROJECT_VERSION}"
                            FASTEC_MODULE_DIR_FROM_COMMAND="${modules}")
 target_include_directories(fastec_command PRIVATE ${PROJECT_SOURCE_DIR}/provider)
-target_link_libraries(fastec_command PRIVATE fastec_timer OpenSSL::SSL)
+target_link_libraries(fastec_command PRIVATE fastec_curve_list fastec_timer OpenSSL::SSL)
 
 configure_file(fastec.1.in fastec.1 @ONLY)
 install(TARGETS fastec_command)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "checks.h"
+#include "curve_list.h"
 #include "report.h"
 
 enum { SIGNATURE_MAX = 1 << 16 };
@@ -69,9 +70,8 @@ static bool report_signer(const char *subject, EVP_PKEY *key)
 
 void check_curves(bool expect_fastec)
 {
-    static const char *const curves[] = {
-        "P-256", "P-384", "P-521", "secp256k1", "brainpoolP256r1", "brainpoolP384r1",
-    };
+#define USUAL_NAME(name, usual_name, len) usual_name,
+    static const char *const curves[] = {STANDARD_CURVES(USUAL_NAME)};
     bool preferred = true;
 
     for (size_t i = 0; i < sizeof curves / sizeof *curves; i++) {

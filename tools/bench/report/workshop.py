@@ -9,11 +9,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Optional, Union
 
+from generate.curve_list import standard_curves
+
 from .progress import Progress
 
 ROOT = Path(__file__).resolve().parents[3]
 QUICK_FRACTION = 1 / 12
 UNSUPPORTED = 77  # a program's status on a CPU without its kernels
+CURVES = [curve.usual_name for curve in standard_curves()]
 
 Word = Union[str, float, Path]
 Record = dict[str, Any]
@@ -160,7 +163,7 @@ class Workshop:
             sizes = ("-pkeyopt", f"pbits:{name[3:]}", "-pkeyopt", "qbits:256")
             arguments = ("genpkey", "-genparam", "-algorithm", "DSA", *sizes)
             return f"DSA:{self.made_by_openssl(f'{name}.pem', *arguments)}"
-        return f"EC:{name}" if name.startswith(("P-", "secp", "brainpool")) else name
+        return f"EC:{name}" if name in CURVES else name
 
     def ours(self, name: str, budget: str = "default", **options: str) -> Contender:
         return Contender(self.config(budget, **options), "fastec", self.algorithm(name))

@@ -4,7 +4,7 @@ from typing import NamedTuple, Optional
 
 from ..machine import openssl_version
 from ..results import Result, Skipped, Table
-from ..workshop import BenchError, Word, Workshop, records, run, traced
+from ..workshop import CURVES, BenchError, Word, Workshop, records, run, traced
 
 SECONDS = 2.5
 COLUMNS = {
@@ -31,6 +31,15 @@ class Row(NamedTuple):
         return {name: value} if name else {}
 
 
+# Every curve is timed, whether or not it has a target.
+SIGNING_TARGETS = {
+    "P-256": 1.5,
+    "P-384": 20,
+    "P-521": 4.5,
+    "secp256k1": 20,
+    "brainpoolP256r1": 15,
+    "brainpoolP384r1": 15,
+}
 ROWS = (
     Row("derive", "GLS254", "X25519", 4.3),
     Row("derive", "GLS254", "X25519", 3.0, "backend = pclmul"),
@@ -42,13 +51,8 @@ ROWS = (
     Row("side", "P-256", target=1.8),
     Row("side", "P-384", target=7),
     Row("sign", "GLS254-SCHNORR", "ED25519", 4.0),
-    Row("sign", "P-256", target=1.5),
-    Row("sign", "P-384", target=20),
+    *(Row("sign", curve, target=SIGNING_TARGETS.get(curve)) for curve in CURVES),
     Row("sign", "P-384", target=2.5, option="method = atomic"),
-    Row("sign", "P-521", target=4.5),
-    Row("sign", "secp256k1", target=20),
-    Row("sign", "brainpoolP256r1", target=15),
-    Row("sign", "brainpoolP384r1", target=15),
     Row("sign", "DSA2048", target=4),
     Row("sign", "DSA3072", target=4),
     Row("verify", "GLS254-SCHNORR", "ED25519", 8),
