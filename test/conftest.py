@@ -6,9 +6,10 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import ORDERS, config_text, traced  # noqa: E402
+from harness import ORDERS, config_text  # noqa: E402
 from harness.cli import Cli  # noqa: E402
 from harness.libcrypto import Library, errors  # noqa: E402
+from servers import traced  # noqa: E402
 
 
 @pytest.fixture

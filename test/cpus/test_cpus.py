@@ -5,9 +5,10 @@ import hashlib
 import random
 
 import pytest
-from harness import BUILD, CURVES, EXCHANGES, SCHNORR, der, traced, vectors
+from harness import BUILD, CURVES, EXCHANGES, SCHNORR, der, vectors
 from harness.hosts import run
 from harness.libcrypto import Library
+from servers import traced
 from weierstrass import Curve
 
 # The back ends that each can be given, and what `auto` then means for binary and prime fields.

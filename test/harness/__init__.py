@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FASTEC_BUILD", ROOT / "build")).resolve()
 MODULE = BUILD / "fastec.so"
 COMMAND = BUILD / "bin" / "fastec"
+PACKAGES = BUILD / "packages"
 PREFIX = os.environ.get("FASTEC_OPENSSL")
 OPENSSL = f"{PREFIX}/bin/openssl" if PREFIX else shutil.which("openssl", path=os.defpath)
 
@@ -77,8 +78,3 @@ def config_text(order="default-first", activate=True, **options):
     lines += ["activate = 1"] if activate else []
     lines += [f"{name} = {value}" for name, value in {"trace": "yes", **options}.items()]
     return "\n".join(lines) + "\n"
-
-
-def traced(text):
-    """The trace lines in some output, without their prefix."""
-    return re.findall(r"^fastec: (.*)$", text, re.MULTILINE)

@@ -5,7 +5,9 @@ import shlex
 import subprocess
 from dataclasses import dataclass
 
-from harness import CURVES, OPENSSL, traced
+from servers import traced
+
+from harness import CURVES, OPENSSL
 
 TIMEOUT = 60
 
@@ -29,8 +31,11 @@ class Cli:
     """Commands are strings, split as a shell would, and run in one folder under one config."""
 
     def __init__(self, folder, config):
+        """A config of None leaves OPENSSL_CONF unset."""
         self.folder = folder
-        self.env = {**os.environ, "OPENSSL_CONF": str(config)}
+        self.env = {name: value for name, value in os.environ.items() if name != "OPENSSL_CONF"}
+        if config is not None:
+            self.env["OPENSSL_CONF"] = str(config)
 
     def attempt(self, command, stdin=b"", program=OPENSSL):
         done = subprocess.run(

@@ -1,8 +1,9 @@
-"""Debian's own nginx, HAProxy, curl, Python and sshd, with nothing changed but OPENSSL_CONF."""
+"""Debian's own nginx, HAProxy, stunnel, Node, curl, Python and sshd, with only OPENSSL_CONF set."""
 
 import configparser
 import contextlib
 import os
+import shlex
 import shutil
 import signal
 import ssl
@@ -13,20 +14,30 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import COMMAND, EXCHANGES, MODULE, ROOT, config_text
+from harness import COMMAND, EXCHANGES, MODULE, PACKAGES, ROOT, config_text
 from harness.cli import Cli
-from harness.servers import PATIENCE, free_port, serve, unpacked, wait_until
+from servers import PATIENCE, Nginx, copy_recipe, free_port, listening, serve, unpacked, wait_until
 
 pytestmark = pytest.mark.system
 
 EXAMPLES = ROOT / "examples"
-RECIPE_GROUPS = "GLS254:X25519:P-256:P-384"
 GROUPS = ":".join([*EXCHANGES, "X25519", "P-256", "P-384"])
 SIGNED = "sign ECDSA secp384r1 native"
 REQUEST = b"GET / HTTP/1.0\r\n\r\n"
 
 # nginx knows our groups only by number.
 AS_NGINX = {"GLS254": "0xfe70", "EAC331": "0xfe71", "EAC358": "0xfe72", "P-256": "prime256v1"}
+
+NODE = """
+const fs = require("fs"), tls = require("tls");
+const key = fs.readFileSync("server.key"), cert = fs.readFileSync("server.crt");
+fs.writeFileSync("signature", require("crypto").sign("sha256", fs.readFileSync(__filename), key));
+const server = tls.createServer({key, cert}, (socket) => socket.end("hello"));
+server.listen(0, "127.0.0.1", () => {
+    const client = tls.connect({host: "127.0.0.1", port: server.address().port, ca: cert});
+    client.on("end", () => server.close()).resume();
+});
+"""
 
 SSHD = """
 ListenAddress 127.0.0.1:{port}
@@ -39,22 +50,22 @@ UsePAM no
 """
 
 
-def recipe(name, folder, port, groups):
-    """Copies a recipe from examples/, with a free port and these groups."""
-    text = (EXAMPLES / name).read_text().replace("127.0.0.1:8443", f"127.0.0.1:{port}")
-    assert RECIPE_GROUPS in text
-    (folder / name).write_text(text.replace(RECIPE_GROUPS, groups))
-
-
-@contextlib.contextmanager
 def nginx(cli, groups=GROUPS):
-    (program, env), port = unpacked("nginx"), free_port()
     cli.self_signed("server", "P-384")
-    recipe("nginx.conf", cli.folder, port, groups)
-    command = [program, "-p", cli.folder, "-c", "nginx.conf", "-e", "stderr"]
-    command += ["-g", "worker_processes 2;"]
-    with serve(command, port, cli.folder, {**cli.env, **env}) as server:
-        yield server
+    directives = "daemon off; worker_processes 2;"
+    return Nginx(PACKAGES, cli.folder, groups).serve(cli.env["OPENSSL_CONF"], directives)
+
+
+@pytest.fixture
+def printed(stock_cli, tmp_path):
+    """Makes a Cli whose config is what `fastec config` prints, with this value of `trace`."""
+
+    def make(options, trace="yes"):
+        text = stock_cli(f"config {options}", program=COMMAND).text
+        (tmp_path / "fastec.cnf").write_text(text.replace("module =", f"trace = {trace}\nmodule ="))
+        return Cli(tmp_path, tmp_path / "fastec.cnf")
+
+    return make
 
 
 def curl(client, server, options):
@@ -133,31 +144,151 @@ def test_nginx_reloads_under_load(cli):
         assert "[alert]" not in server.log.read_text() and "[crit]" not in server.log.read_text()
 
 
-def test_haproxy(cli, stock_cli, tmp_path):
-    (program, env), port = unpacked("haproxy"), free_port()
+class Daemon:
+    """nginx as an init script runs it. Only then does it honour USR2."""
+
+    def __init__(self, server, client):
+        self.server, self.client, self.pid_file = server, client, client.folder / "nginx.pid"
+
+    def master(self):
+        wait_until(lambda: self.pid_file.exists() and self.pid_file.read_text(), "the pid file")
+        return int(self.pid_file.read_text())
+
+    def worker(self):
+        return curl(self.client, self.server, "").text.split()[-1]
+
+    def replace_worker(self, action):
+        before = self.worker()
+        action()
+        wait_until(lambda: not Path(f"/proc/{before}").exists(), "the old worker to end")
+
+    def reload(self):
+        self.replace_worker(lambda: os.kill(self.master(), signal.SIGHUP))
+
+    def upgrade(self):
+        def as_debian_does():
+            old = self.master()
+            os.kill(old, signal.SIGUSR2)
+            wait_until(self.pid_file.with_suffix(".pid.oldbin").exists, "the old master")
+            assert self.master() != old
+            os.kill(old, signal.SIGQUIT)
+
+        self.replace_worker(as_debian_does)
+        wait_until(lambda: not self.pid_file.with_suffix(".pid.oldbin").exists(), "its end")
+
+    def uses_fastec(self):
+        self.server.trace()
+        self.worker()
+        return SIGNED in self.server.trace()
+
+
+@contextlib.contextmanager
+def daemon(launcher, cli, client):
+    with launcher.serve(cli.env["OPENSSL_CONF"], "worker_processes 1;") as server:
+        running = Daemon(server, client)
+        try:
+            yield running
+        finally:
+            os.kill(running.master(), signal.SIGTERM)
+            wait_until(lambda: not listening(server.port), "nginx to stop")
+
+
+def recipe_for_daemon(cli):
+    """The unpacked nginx must find its libraries after USR2 too."""
+    cli.self_signed("server", "P-384")
+    launcher, recipe = Nginx(PACKAGES, cli.folder), cli.folder / "nginx.conf"
+    recipe.write_text(f"env LD_LIBRARY_PATH;\n{recipe.read_text()}")
+    return launcher, recipe
+
+
+@pytest.mark.parametrize("form", ["--drop-in", ""])
+def test_nginx_through_reload_upgrade_and_removal(printed, stock_cli, tmp_path, form):
+    module = Path(shutil.copy(MODULE, tmp_path))
+    cli = printed(f"{form} --module {module}")
+    launcher, _ = recipe_for_daemon(cli)
+    stock_cli.env.update(launcher.program.env)
+    stock_cli(f"-t {shlex.join(launcher.arguments)}", program=launcher.program.path)
+
+    with daemon(launcher, cli, stock_cli) as running:
+        assert running.uses_fastec()
+        for step in (running.reload, running.upgrade, running.reload):
+            step()
+            assert running.uses_fastec()
+        module.unlink()
+        running.reload()
+        assert running.uses_fastec()
+        running.upgrade()
+        assert not running.uses_fastec()
+    with daemon(launcher, cli, stock_cli) as running:
+        assert not running.uses_fastec()
+
+
+def test_an_upgrade_drops_fastec_without_the_recipes_env_line(printed, stock_cli):
+    cli = printed("--drop-in")
+    launcher, recipe = recipe_for_daemon(cli)
+    recipe.write_text(recipe.read_text().replace("env OPENSSL_CONF;", ""))
+    with daemon(launcher, cli, stock_cli) as running:
+        assert running.uses_fastec()
+        running.upgrade()
+        assert not running.uses_fastec()
+
+
+def test_trace_once_is_quiet_in_a_busy_server(printed, stock_cli):
+    cli = printed("--drop-in", trace="once")
+    cli.self_signed("server", "P-384")
+    launcher = Nginx(PACKAGES, cli.folder)
+    with launcher.serve(cli.env["OPENSSL_CONF"], "daemon off;") as server:
+        for _ in range(5):
+            curl(stock_cli, server, "")
+        assert server.trace().count(SIGNED) == 1
+
+
+@pytest.mark.parametrize(("form", "groups"), [("--drop-in", ""), ("", GROUPS)])
+def test_haproxy(printed, stock_cli, tmp_path, form, groups):
+    program, env = unpacked(PACKAGES, "haproxy", "usr/sbin/haproxy")
+    cli, port = printed(form), copy_recipe("haproxy.cfg", tmp_path, groups)
     cli.self_signed("server", "P-384")
     pem = (tmp_path / "server.crt").read_text() + (tmp_path / "server.key").read_text()
     (tmp_path / "server.pem").write_text(pem)
-    recipe("haproxy.cfg", tmp_path, port, RECIPE_GROUPS)
     with serve([program, "-db", "-f", "haproxy.cfg"], port, tmp_path, {**cli.env, **env}) as server:
-        assert curl(cli, server, "--curves GLS254").text == "TLSv1.3"
-        assert {"derive GLS254 native", SIGNED} <= set(server.trace())
         assert curl(stock_cli, server, "--tls-max 1.2").text == "TLSv1.2"
         assert SIGNED in server.trace()
+        if groups:
+            assert curl(cli, server, "--curves GLS254").text == "TLSv1.3"
+            assert {"derive GLS254 native", SIGNED} <= set(server.trace())
 
 
-def test_the_recipes_together(stock_cli, tmp_path):
-    """nginx starts as the systemd drop-in would start it, on the config that the command prints."""
-    printed = tmp_path / "fastec.cnf"
-    printed.write_text(stock_cli("config", program=COMMAND).text)
+def test_stunnel_under_fastec_run(stock_cli, tmp_path):
+    program, env = unpacked(PACKAGES, "stunnel4", "usr/bin/stunnel4")
+    port = copy_recipe("stunnel.conf", tmp_path)
+    stock_cli.self_signed("server", "P-384")
+    command = [COMMAND, "run", "--report", "--", program, "stunnel.conf"]
+    with serve(command, port, tmp_path, {**stock_cli.env, **env}) as server:
+        connect = f"s_client -quiet -connect {server.address} -CAfile server.crt"
+        assert stock_cli.attempt(f"{connect} -verify_return_error").text == "hello\n"
+    assert f" 1  {SIGNED}\n" in server.log.read_text()
+
+
+@pytest.mark.parametrize("form", ["--drop-in", "", "--base none"])
+def test_node_needs_no_flag_and_keeps_its_groups(printed, stock_cli, tmp_path, form):
+    (tmp_path / "talk.js").write_text(NODE)
+    stock_cli.self_signed("server", "P-384")
+    result = printed(form)("talk.js", program="node")
+    assert {SIGNED, "verify ECDSA secp384r1 native"} <= set(result.trace)
+    assert not any("GLS254" in line for line in result.trace)
+    stock_cli("dgst -sha256 -prverify server.key -signature signature talk.js")
+
+
+def test_the_recipes_together(printed, tmp_path):
+    """nginx starts as the systemd drop-in would start it, and offers the config's groups."""
     drop_in = configparser.ConfigParser()
     drop_in.read(EXAMPLES / "systemd-drop-in.conf")
     assert drop_in["Service"]["Environment"] == "OPENSSL_CONF=/etc/ssl/fastec.cnf"
-    cli = Cli(tmp_path, printed)
+    cli = printed("")
     cli.env["no_proxy"] = "*"
-    cli(drop_in["Service"]["ExecStartPre"].removeprefix("/usr/bin/fastec"), program=COMMAND)
+    cli(drop_in["Service"]["ExecStartPre"].removeprefix("-/usr/bin/fastec"), program=COMMAND)
 
-    with nginx(cli, RECIPE_GROUPS) as server:
+    with nginx(cli, groups="") as server:
         url = f"https://{server.address}/"
         for page in (
             cli(f"{EXAMPLES / 'fetch.py'} server.crt {url}", program=sys.executable),
@@ -175,7 +306,8 @@ def unprivileged():
 
 def test_sshd_still_lets_us_in(unprivileged):
     """This sshd's ECDSA reaches no provider. What counts is that loading fastec breaks nothing."""
-    (uid, folder), (program, env), port = unprivileged, unpacked("sshd"), free_port()
+    program, env = unpacked(PACKAGES, "openssh-server", "usr/sbin/sshd")
+    (uid, folder), port = unprivileged, free_port()
 
     # That user may be unable to read the build folder.
     libraries = [f for path in env["LD_LIBRARY_PATH"].split(":") for f in Path(path).glob("*.so.*")]

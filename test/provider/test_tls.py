@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from harness import EXCHANGES, HYBRID, OPENSSL, SCHNORR, since
 from harness.cli import Cli
-from harness.servers import PATIENCE, free_port, serve
+from servers import PATIENCE, free_port, serve
 
 GROUPS = [*EXCHANGES, pytest.param(HYBRID, marks=since(3, 5))]
 CODES = {"GLS254": 0xFE70, "EAC331": 0xFE71, "EAC358": 0xFE72, HYBRID: 0xFE73}

@@ -14,8 +14,10 @@ function(add_host name)
   add_dependencies(${name} fastec)
 endfunction()
 
-# Its tables outlive any one library context.
-add_library(mock_fips MODULE mock_fips.c)
-set_target_properties(mock_fips PROPERTIES PREFIX "")
-target_link_libraries(mock_fips PRIVATE OpenSSL::Crypto)
-target_link_options(mock_fips PRIVATE LINKER:-z,nodelete)
+# Their state outlives any one library context.
+foreach(mock mock_fips mock_token)
+  add_library(${mock} MODULE ${mock}.c)
+  set_target_properties(${mock} PROPERTIES PREFIX "")
+  target_link_libraries(${mock} PRIVATE OpenSSL::Crypto)
+  target_link_options(${mock} PRIVATE LINKER:-z,nodelete)
+endforeach()

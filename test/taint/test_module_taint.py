@@ -4,8 +4,9 @@ build with FASTEC_TAINT."""
 import platform
 
 import operations
-from harness import BUILD, CURVES, EXCHANGES, SCHNORR, traced
+from harness import BUILD, CURVES, EXCHANGES, SCHNORR
 from harness.hosts import run
+from servers import traced
 from test_machine_code import divisions
 
 BACKENDS = (

@@ -1,13 +1,14 @@
 # The `fastec` command.
 
-add_executable(fastec_command main.c config.c check.c check_answers.c check_groups.c
-               check_signing.c hello.c module.c report.c settings.c speed.c)
+add_executable(fastec_command main.c base.c check.c check_answers.c check_groups.c check_harm.c
+               check_signing.c config.c draft.c extend.c extend_groups.c hello.c keeper.c module.c
+               probe.c properties.c report.c run.c settings.c source.c speed.c tally.c)
 set_target_properties(fastec_command PROPERTIES OUTPUT_NAME fastec
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 get_filename_component(modules ${FASTEC_MODULE_DIR} ABSOLUTE BASE_DIR ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${modules})
-target_compile_definitions(fastec_command PRIVATE FASTEC_VERSION="${PROJECT_VERSION}"
+target_compile_definitions(fastec_command PRIVATE _GNU_SOURCE FASTEC_VERSION="${PROJECT_VERSION}"
                            FASTEC_MODULE_DIR_FROM_COMMAND="${modules}")
 target_include_directories(fastec_command PRIVATE ${PROJECT_SOURCE_DIR}/provider)
 target_link_libraries(fastec_command PRIVATE fastec_curve_list fastec_timer OpenSSL::SSL)

@@ -5,12 +5,12 @@
 #include <openssl/params.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "alg/option_list.h"
 #include "checks.h"
 #include "command.h"
 #include "module.h"
+#include "properties.h"
 #include "report.h"
 #include "settings.h"
 
@@ -68,7 +68,7 @@ static void explain_failure(const CONF_VALUE *entry, const STACK_OF(CONF_VALUE) 
     trial_end(&trial);
 }
 
-static int describe(OSSL_PROVIDER *provider, void *loaded)
+static int describe(OSSL_PROVIDER *provider, void *unused)
 {
     const char *version = "", *build = "";
     OSSL_PARAM request[] = {
@@ -77,30 +77,31 @@ static int describe(OSSL_PROVIDER *provider, void *loaded)
         OSSL_PARAM_END,
     };
 
-    if (strcmp(OSSL_PROVIDER_get0_name(provider), "fastec") == 0
-        && OSSL_PROVIDER_get_params(provider, request)) {
+    (void)unused;
+    if (is_fastec(provider) && OSSL_PROVIDER_get_params(provider, request))
         report("module", "fastec %s is loaded; %s", version, build);
-        *(bool *)loaded = true;
-    }
     return 1;
 }
 
-static bool check_module(const CONF *conf)
+static void check_module(struct view view, const struct findings *found)
 {
-    const CONF_VALUE *entry = entry_of_fastec(conf);
-    const STACK_OF(CONF_VALUE) *section = entry ? section_named(conf, entry->value) : NULL;
-    bool loaded = false;
+    const CONF_VALUE *entry = entry_of_fastec(view, found->fastec);
+    const STACK_OF(CONF_VALUE) *section = options_of_fastec(view, found->fastec);
 
     check_option_names(section);
-    OSSL_PROVIDER_do_all(NULL, describe, &loaded);
+    OSSL_PROVIDER_do_all(NULL, describe, NULL);
     ERR_clear_error();
-    if (!loaded && section != NULL) {
+    if (*found->fastec != '\0') {
+        if (!openssl_is_at_least(3, 5) && listed_before(view, found->fastec, "default"))
+            warning("fastec is listed before default, so on this OpenSSL an EC key that is changed "
+                    "after use may keep its old point. List default first");
+    } else if (section != NULL) {
         explain_failure(entry, section);
-    } else if (!loaded) {
+    } else {
         problem("this config has no section for a provider named fastec");
-        cure("make a config with `fastec config > fastec.cnf`, and set OPENSSL_CONF to its path");
+        cure("make a config with `fastec config --drop-in > fastec.cnf`, and set OPENSSL_CONF to "
+             "its path");
     }
-    return loaded;
 }
 
 static bool check_default_provider(void)
@@ -117,48 +118,93 @@ static bool check_default_provider(void)
 
     if (!usable) {
         problem("default_properties shuts out the default provider: %s", first_error());
-        cure("write `default_properties = ?provider=fastec`, with the question mark");
+        cure("write `default_properties = " PREFER_BY_NAME "`, with the question mark");
     }
     EVP_MD_free(md);
     return usable;
 }
 
-static void check_loaded(const CONF *conf, const char *key)
+static void check_preference(struct view view, const struct findings *found)
 {
-    const CONF_VALUE *entry = entry_of_fastec(conf);
-    const char *accelerate =
-        setting_value(entry ? section_named(conf, entry->value) : NULL, "accelerate");
-    const bool loaded = check_module(conf);
+    const bool wanted =
+        !value_is(setting_value(options_of_fastec(view, found->fastec), "accelerate"), "none");
 
+    if (*found->rival != '\0' && strcmp(found->ecdsa, "fastec") != 0
+        && (is_third_party(found->ecdsa) || other_preference(view) != NULL)) {
+        if (wanted) {
+            problem("fastec is loaded but not preferred, because the provider %s is", found->rival);
+            cure("keep that preference, which its keys need, and give fastec to other programs in "
+                 "a config of their own. If only fastec's own key types are wanted, set "
+                 "`accelerate = none`");
+        }
+    } else if (!check_curves() && wanted) {
+        problem("fastec is loaded but not preferred, so EC and DSA keys are no faster");
+        cure("put `default_properties = " PREFER_BY_NAME "%s` in the section that alg_section "
+             "names. If only fastec's own key types are wanted, set `accelerate = none`",
+             *found->rival == '\0' ? "," PREFER_BY_MARK : "");
+    } else if (wanted && *found->rival == '\0' && !prefers_by_mark(view)) {
+        report("note", "stunnel, and any program with a query of its own about `provider`, uses "
+                       "fastec only if default_properties has " PREFER_BY_MARK " too");
+    }
+}
+
+static void check_loaded(const struct source *source, const struct findings *found, const char *key)
+{
+    const struct view view = {source->conf, ANY_PROGRAM};
+
+    if (found->fips_enforced) {
+        problem("this config asks for FIPS, and under fips=yes fastec does nothing");
+        cure("keep FIPS, and do without fastec, which is not FIPS-validated");
+        return;
+    }
+    check_module(view, found);
     if (!check_default_provider())
         return;
-    if (loaded) {
-        check_answers();
-        check_curves(accelerate == NULL || strcasecmp(accelerate, "none") != 0);
+    if (*found->fastec != '\0') {
+        if (!value_is_no(setting_value(options_of_fastec(view, found->fastec), "own_keys")))
+            check_answers();
+        check_preference(view, found);
     }
     if (key != NULL)
         check_key(key);
-    check_groups(conf);
+    check_groups(source);
+}
+
+static void check_source(const struct source *source, const char *key)
+{
+    const struct view view = {source->conf, ANY_PROGRAM};
+    struct findings found, node;
+
+    if (source->skipped != NULL)
+        warning("OpenSSL passes over a file that it includes, and so loses its settings: %s",
+                source->skipped);
+    probe(&found, view, PROBE_TLS);
+    probe(&node, (struct view){source->conf, NODE}, PROBE_PROVIDERS);
+    check_harm(source, &found);
+    if (CONF_modules_load(source->conf, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0) {
+        problem("OpenSSL stopped part of the way through it: %s", first_error());
+        cure("correct that setting; programs ignore whatever comes after it");
+    }
+    check_loaded(source, &found, key);
+    if (strcmp(found.ecdsa, "fastec") == 0 && strcmp(node.ecdsa, "fastec") != 0)
+        report("note", "Node starts at " NODE ", which does not lead to fastec here");
 }
 
 int command_check(const struct arguments *arguments)
 {
-    char *fallback = CONF_get1_default_config_file();
+    char *fallback = needed(CONF_get1_default_config_file());
     const char *path = arguments->config != NULL ? arguments->config : fallback;
-    CONF *conf = NCONF_new(NULL);
+    struct source source;
 
     report("config", "%s, on %s", path, OpenSSL_version(OPENSSL_VERSION));
-    if (conf == NULL || NCONF_load(conf, path, NULL) <= 0) {
-        problem("OpenSSL cannot read it, and so would ignore all of it: %s", first_error());
-        cure("correct the path or that line. `fastec config` prints a config that works");
+    if (source_read(&source, path)) {
+        check_source(&source, arguments->key);
     } else {
-        if (CONF_modules_load(conf, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0) {
-            problem("OpenSSL stopped part of the way through it: %s", first_error());
-            cure("correct that setting; programs ignore whatever comes after it");
-        }
-        check_loaded(conf, arguments->key);
+        problem("OpenSSL cannot read it, and so would ignore all of it: %s", source.error);
+        cure("correct %s. `fastec config --drop-in` prints a config that works",
+             source.text == NULL ? "the path, or the file's permissions" : "the file");
     }
-    NCONF_free(conf);
+    source_free(&source);
     OPENSSL_free(fallback);
 
     if (problem_count() == 0)

@@ -2,19 +2,17 @@
 #include <openssl/ssl.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "checks.h"
 #include "hello.h"
 #include "report.h"
 #include "settings.h"
 
-static void check_list(SSL_CTX *context, const CONF_VALUE *setting)
+/* Names each group that OpenSSL does not know. */
+static void explain_discarded(SSL_CTX *context, const CONF_VALUE *setting)
 {
     const unsigned before = problem_count();
 
-    if (SSL_CTX_set1_groups_list(context, setting->value))
-        return;
     for (const char *rest = setting->value; *rest != '\0'; rest += strspn(rest, ":/ ")) {
         const size_t len = strcspn(rest, ":/ ");
         char name[64];
@@ -23,8 +21,8 @@ static void check_list(SSL_CTX *context, const CONF_VALUE *setting)
         if (len > 0 && *name != '-' && !SSL_CTX_set1_groups_list(context, name)) {
             problem("OpenSSL does not know the group %s, so it discards the whole %s line of [%s]",
                     name, setting->name, setting->section);
-            cure("correct or remove %s. fastec's groups need the module loaded, and GLS254MLKEM768 "
-                 "and the marks * and ? need OpenSSL 3.5",
+            cure("correct or remove %s. fastec's groups need the module loaded with its own "
+                 "keys, the mark ? needs OpenSSL 3.3, and GLS254MLKEM768 and the mark * need 3.5",
                  name);
         }
         rest += len;
@@ -35,30 +33,27 @@ static void check_list(SSL_CTX *context, const CONF_VALUE *setting)
     }
 }
 
-static bool lists_groups(const CONF_VALUE *setting)
+/* A system's policy may hold a line for each version of OpenSSL, and count on the others being
+ * discarded. That is no fault of a config that includes it. */
+static void check_lists(const struct source *source)
 {
-    const char *dot = strchr(setting->name, '.'), *name = dot != NULL ? dot + 1 : setting->name;
-
-    return strcasecmp(name, "Groups") == 0 || strcasecmp(name, "Curves") == 0;
-}
-
-static void check_lists(const CONF *conf)
-{
-    const STACK_OF(CONF_VALUE) *names = section_of_module(conf, "ssl_conf");
+    const struct view view = {source->conf, ANY_PROGRAM};
     SSL_CTX *context = SSL_CTX_new(TLS_method());
+    const CONF_VALUE *list;
 
-    for (int i = 0; context != NULL && i < sk_CONF_VALUE_num(names); i++) {
-        const STACK_OF(CONF_VALUE) *section =
-            section_named(conf, sk_CONF_VALUE_value(names, i)->value);
-
-        for (int j = 0; j < sk_CONF_VALUE_num(section); j++)
-            if (lists_groups(sk_CONF_VALUE_value(section, j)))
-                check_list(context, sk_CONF_VALUE_value(section, j));
+    for (int i = 0; context != NULL && (list = list_of_groups(view, i)) != NULL; i++) {
+        if (SSL_CTX_set1_groups_list(context, list->value))
+            continue;
+        if (source_inherits(source, list) && !names_own_group(list->value))
+            warning("this OpenSSL discards the %s line of [%s], which an included file sets",
+                    list->name, list->section);
+        else
+            explain_discarded(context, list);
     }
     SSL_CTX_free(context);
 }
 
-void check_groups(const CONF *conf)
+void check_groups(const struct source *source)
 {
     struct offer offer;
 
@@ -74,5 +69,5 @@ void check_groups(const CONF *conf)
     }
     /* A bad line can keep libssl from making any context at all. */
     CONF_modules_finish();
-    check_lists(conf);
+    check_lists(source);
 }

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/params.h>
@@ -5,12 +6,17 @@
 #include <openssl/store.h>
 #include <openssl/ui.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "checks.h"
 #include "curve_list.h"
+#include "module.h"
 #include "report.h"
 
-enum { SIGNATURE_MAX = 1 << 16 };
+/* A DSA domain has earned its table well before this many signatures. */
+enum { SIGNATURE_MAX = 1 << 16, DSA_SIGNATURES = 64 };
+
+enum outcome { FAILED, ELSEWHERE, FORWARDED, NATIVE };
 
 static const unsigned char message[] = "check";
 
@@ -29,63 +35,86 @@ static bool verifies(EVP_PKEY *key, const unsigned char *signature, size_t len)
     return ok;
 }
 
-static const char *name_of_signer(EVP_PKEY_CTX *ctx)
-{
-    const char *provider = OSSL_PROVIDER_get0_name(EVP_PKEY_CTX_get0_provider(ctx));
-    int native = 1;
-    OSSL_PARAM request[] = {OSSL_PARAM_int("fastec-native", &native), OSSL_PARAM_END};
-
-    if (strcmp(provider, "fastec") != 0)
-        return provider;
-    EVP_PKEY_CTX_get_params(ctx, request);
-    if (native)
-        return "fastec";
-    return EVP_PKEY_is_a(EVP_PKEY_CTX_get0_pkey(ctx), "DSA")
-               ? "fastec, which forwards DSA to the default provider until a domain has a table"
-               : "fastec, which forwards to the default provider";
-}
-
-/* Signs, and reports who did. Returns whether the call went to fastec, or else failed. */
-static bool report_signer(const char *subject, EVP_PKEY *key)
+/* Another provider's key may be one that no one else can use, so only our work is verified. */
+static enum outcome sign(EVP_PKEY *key, const char **signer)
 {
     static unsigned char signature[SIGNATURE_MAX];
     size_t len = sizeof signature;
+    int native = 1;
+    OSSL_PARAM request[] = {OSSL_PARAM_int("fastec-native", &native), OSSL_PARAM_END};
     EVP_MD_CTX *md = EVP_MD_CTX_new();
     EVP_PKEY_CTX *ctx;
-    const char *signer = NULL;
+    enum outcome outcome = FAILED;
 
     if (key != NULL && md != NULL
         && EVP_DigestSignInit_ex(md, &ctx, NULL, NULL, NULL, key, NULL) > 0
-        && EVP_DigestSign(md, signature, &len, message, sizeof message) > 0
-        && verifies(key, signature, len)) {
-        signer = name_of_signer(ctx);
-        report("signing", "%s by %s", subject, signer);
-    } else {
-        problem("%s gives no valid signature: %s", subject, first_error());
-        cure("use a key of a type that can sign; if it is one, do not use this build of fastec");
+        && EVP_DigestSign(md, signature, &len, message, sizeof message) > 0) {
+        *signer = provider_name(EVP_PKEY_CTX_get0_provider(ctx));
+        if (strcmp(*signer, "fastec") != 0) {
+            outcome = ELSEWHERE;
+        } else if (verifies(key, signature, len)) {
+            EVP_PKEY_CTX_get_params(ctx, request);
+            outcome = native ? NATIVE : FORWARDED;
+        }
     }
     EVP_MD_CTX_free(md);
-    return signer == NULL || strncmp(signer, "fastec", 6) == 0;
+    return outcome;
 }
 
-void check_curves(bool expect_fastec)
+static void explain_failure(const char *subject, const EVP_PKEY *key)
+{
+    const OSSL_PROVIDER *owner = key != NULL ? EVP_PKEY_get0_provider(key) : NULL;
+    const char *name = owner != NULL ? provider_name(owner) : "";
+
+    problem("%s gives no valid signature: %s", subject, first_error());
+    if (is_third_party(name))
+        cure("the key is held by the provider %s, which must do the signing. Write "
+             "`default_properties = ?provider=%s`, and give fastec only to other programs",
+             name, name);
+    else if (key != NULL && !EVP_PKEY_can_sign(key))
+        cure("name a key of a type that can sign, which %s is not", EVP_PKEY_get0_type_name(key));
+    else
+        cure("try the key without fastec; if it signs there, do not use this build of fastec");
+}
+
+static enum outcome report_signer(const char *subject, EVP_PKEY *key)
+{
+    const char *signer = NULL;
+    enum outcome outcome = sign(key, &signer);
+    int count = 1;
+
+    for (; outcome == FORWARDED && EVP_PKEY_is_a(key, "DSA") && count < DSA_SIGNATURES; count++)
+        outcome = sign(key, &signer);
+    if (outcome == FAILED)
+        explain_failure(subject, key);
+    else if (outcome == FORWARDED)
+        report("signing", "%s by fastec, which forwards to the default provider", subject);
+    else if (count > 1)
+        report("signing", "%s by fastec, which forwards a process's first %d signatures", subject,
+               count - 1);
+    else
+        report("signing", "%s by %s", subject, signer);
+    return outcome;
+}
+
+bool check_curves(void)
 {
 #define USUAL_NAME(name, usual_name, len) usual_name,
     static const char *const curves[] = {STANDARD_CURVES(USUAL_NAME)};
     bool preferred = true;
 
     for (size_t i = 0; i < sizeof curves / sizeof *curves; i++) {
-        /* A key that is read from a file is the default provider's too. */
+        /* A key that a program loaded before it set the preference is the default provider's. */
         EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, "provider=default", "EC", curves[i]);
 
-        preferred &= report_signer(curves[i], key);
+        /* Some systems build OpenSSL without some curves. */
+        if (key != NULL)
+            preferred &= report_signer(curves[i], key) != ELSEWHERE;
+        else
+            report("signing", "%s is not in this OpenSSL: %s", curves[i], first_error());
         EVP_PKEY_free(key);
     }
-    if (expect_fastec && !preferred) {
-        problem("fastec is loaded but not preferred, so EC and DSA keys are no faster");
-        cure("put `default_properties = ?provider=fastec` in the section that alg_section names. "
-             "If only fastec's own key types are wanted, set `accelerate = none`");
-    }
+    return preferred;
 }
 
 /* In any form that OpenSSL reads. An encrypted key prompts for its pass phrase. */
@@ -108,17 +137,49 @@ static EVP_PKEY *read_key(const char *path)
     return key;
 }
 
+static void report_no_gain(const char *path, const EVP_PKEY *key, enum outcome outcome)
+{
+    const char *owner = provider_name(EVP_PKEY_get0_provider(key));
+
+    if (is_third_party(owner))
+        report("gain", "%s gains nothing: the provider %s holds it", path, owner);
+    else if (outcome == FORWARDED)
+        report("gain",
+               "%s gains nothing: fastec has no code for its curve or domain, or `accelerate` "
+               "leaves that out",
+               path);
+    else if (EVP_PKEY_is_a(key, "EC") || EVP_PKEY_is_a(key, "DSA"))
+        report("gain", "%s gains nothing: this config does not send it to fastec", path);
+    else
+        report("gain", "%s gains nothing: fastec leaves %s keys to the default provider", path,
+               EVP_PKEY_get0_type_name(key));
+}
+
+/* The store's own errors do not say that a file is missing or closed to this user. */
+static const char *why_unread(const char *path)
+{
+    const bool may_be_uri = strchr(path, ':') != NULL;
+
+    if (access(path, R_OK) != 0 && !(errno == ENOENT && may_be_uri))
+        return strerror(errno);
+    return ERR_peek_error() != 0 ? first_error() : "it holds none";
+}
+
 void check_key(const char *path)
 {
     ERR_clear_error();
 
     EVP_PKEY *key = read_key(path);
 
-    if (key != NULL) {
-        report_signer(path, key);
-    } else {
-        problem("no private key can be read from %s: %s", path, first_error());
+    if (key == NULL) {
+        problem("no private key can be read from %s: %s", path, why_unread(path));
         cure("name a readable file that holds one, in PEM, DER or PKCS#12");
+        return;
     }
+
+    const enum outcome outcome = report_signer(path, key);
+
+    if (outcome == ELSEWHERE || outcome == FORWARDED)
+        report_no_gain(path, key, outcome);
     EVP_PKEY_free(key);
 }

@@ -1,22 +1,29 @@
-/* The parts of `fastec check` that run once the config is loaded in the default library context. */
+/* The parts of `fastec check`. */
 #ifndef CHECKS_H
 #define CHECKS_H
 
-#include <openssl/conf.h>
 #include <stdbool.h>
+
+#include "probe.h"
+#include "source.h"
+
+/* What the config takes away from a program: FIPS, a hardware provider's keys, or post-quantum
+ * groups. It probes other configs, so it comes before this process loads any. */
+void check_harm(const struct source *source, const struct findings *found);
+
+/* The rest run once the config is loaded in the default library context. */
 
 /* Known answers for fastec's own key types. */
 void check_answers(void);
 
-/* Who signs on each standard curve. Unless `expect_fastec` is clear, the default provider doing so
- * is a problem. */
-void check_curves(bool expect_fastec);
+/* Who signs on each standard curve. Returns whether every call went to fastec. */
+bool check_curves(void);
 
-/* Who signs with the private key in a file. */
+/* Who signs with the private key in a file, or at a URI, and whether it gains. */
 void check_key(const char *path);
 
 /* Which groups are offered, and whether every list of groups in the config is accepted. This
  * unloads the config's TLS settings, so it comes last. */
-void check_groups(const CONF *conf);
+void check_groups(const struct source *source);
 
 #endif

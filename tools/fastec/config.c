@@ -1,110 +1,93 @@
 /* `fastec config` */
-#include <openssl/evp.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "command.h"
-#include "hello.h"
-#include "module.h"
+#include "extend.h"
 #include "report.h"
 
-#define HYBRID "GLS254MLKEM768"
-
-static const char opening[] =
-    "# Turns fastec on for a program that is started with OPENSSL_CONF naming this file.\n"
-    "# It takes the place of the system's config for that program. Test it with `fastec check`.\n"
-    "openssl_conf = openssl_init\n"
-    "\n"
-    "[openssl_init]\n"
-    "providers = providers\n"
-    "alg_section = algorithms\n"
-    "ssl_conf = ssl\n"
-    "\n"
-    "# Activating any provider turns off the implicit default one, so both are named.\n"
-    "[providers]\n"
-    "default = default_provider\n"
-    "fastec = fastec_provider\n"
-    "\n"
-    "[default_provider]\n"
-    "activate = 1\n"
-    "\n"
-    "[fastec_provider]\n";
-
-static const char middle[] = "activate = 1\n"
-                             "\n"
-                             "# The question mark makes this a preference, not a demand.\n"
-                             "[algorithms]\n"
-                             "default_properties = ?provider=fastec\n"
-                             "\n"
-                             "[ssl]\n"
-                             "system_default = tls_defaults\n"
-                             "\n"
-                             "[tls_defaults]\n";
-
-static const char retry_warning[] =
-    "# A client sends a key for the first group only, so reaching a server without fastec takes "
-    "one\n"
-    "# more round trip. Move GLS254 down the list for a program that is mostly a client.\n";
-
-static void write_groups(BIO *out, const struct offer *stock, bool post_quantum, bool mark_shares)
+/* OPENSSL_CONF stands for the system's config, since its policy is the one in force. But often it
+ * names an earlier output of ours, which this one is to replace, or which the shell has emptied. */
+static const char *config_in_environment(void)
 {
-    for (size_t i = 0; i < stock->count; i++)
-        if ((strstr(stock->groups[i].name, "MLKEM") != NULL) == post_quantum)
-            BIO_printf(out, ":%s%s", mark_shares && stock->groups[i].has_share ? "*" : "",
-                       stock->groups[i].name);
+    const char *path = getenv("OPENSSL_CONF");
+    struct stat status;
+    struct source source;
+
+    if (path == NULL || stat(path, &status) != 0 || status.st_size == 0)
+        return NULL;
+    if (source_read(&source, path)
+        && entry_of_fastec((struct view){source.conf, ANY_PROGRAM}, "") != NULL) {
+        complain("note: OPENSSL_CONF names %s, which loads fastec already, so the base is the "
+                 "system's config. --base names another",
+                 path);
+        path = NULL;
+    }
+    source_free(&source);
+    return path;
 }
 
-/* Our groups, each ahead of those of its kind that this OpenSSL offers by default. With the hybrid
- * comes a richer syntax: a slash ranks the post-quantum groups above the rest, and a star asks for
- * a key share. */
-static void write_config(BIO *out, const char *module, const struct offer *stock, bool hybrid)
+/* libcrypto does not say which files a config includes, so the kernel tells us if one is ours. */
+static bool reads_the_output(const char *path)
 {
-    BIO_puts(out, opening);
-    write_setting(out, "module", module);
-    BIO_puts(out, middle);
-    BIO_printf(out, "# For OpenSSL %s. One name that it does not know would discard the line.\n%s",
-               OpenSSL_version(OPENSSL_VERSION_STRING), hybrid ? "" : retry_warning);
-    BIO_puts(out, "Groups = ");
-    if (hybrid) {
-        BIO_puts(out, "*" HYBRID);
-        write_groups(out, stock, true, true);
-        BIO_puts(out, "/");
-    }
-    BIO_puts(out, "GLS254");
-    write_groups(out, stock, false, hybrid);
-    BIO_puts(out, "\n");
+    char event[sizeof(struct inotify_event) + NAME_MAX + 1];
+    struct stat output, input;
+    struct source source;
+
+    if (fstat(STDOUT_FILENO, &output) != 0 || !S_ISREG(output.st_mode) || stat(path, &input) != 0
+        || !S_ISREG(input.st_mode))
+        return false;
+
+    const int watch = inotify_init1(IN_NONBLOCK);
+
+    inotify_add_watch(watch, "/proc/self/fd/1", IN_OPEN);
+    source_read(&source, path);
+    source_free(&source);
+
+    const bool opened = read(watch, event, sizeof event) > 0;
+
+    close(watch);
+    return opened;
 }
 
-/* Prints nothing unless the module loads, and so never a config that would be silently skipped. */
-static bool print_config(const char *module)
+static char *extended(const char *path, bool may_be_missing, const struct arguments *arguments)
 {
-    BIO *out = BIO_new_fp(stdout, BIO_NOCLOSE);
-    struct trial trial;
-    struct offer stock;
-    bool ok = trial_start(&trial, module, NULL) && out != NULL && offered_groups(&stock);
+    const struct wishes wishes = {
+        .module = arguments->module,
+        .own_keys = arguments->drop_in ? OWN_KEYS_OFF : OWN_KEYS_AND_GROUPS,
+    };
+    struct base base;
+    char *text = NULL;
 
-    if (ok) {
-        EVP_KEYMGMT *hybrid = EVP_KEYMGMT_fetch(trial.libctx, HYBRID, NULL);
-
-        write_config(out, module, &stock, hybrid != NULL);
-        EVP_KEYMGMT_free(hybrid);
-    } else {
-        (void)fprintf(stderr, "fastec: cannot load %s: %s\n", module, first_error());
-    }
-    trial_end(&trial);
-    BIO_free(out);
-    return ok;
+    if (base_open(&base, path, may_be_missing, arguments->drop_in ? PROBE_PROVIDERS : PROBE_TLS))
+        text = extend(&base, &wishes);
+    if (text != NULL && base.why_copied != NULL)
+        complain("note: %s is copied, not included, because %s", path, base.why_copied);
+    base_free(&base);
+    return text;
 }
 
 int command_config(const struct arguments *arguments)
 {
-    char *module = arguments->module != NULL ? realpath(arguments->module, NULL) : module_find();
-    bool ok = module != NULL && print_config(module);
+    char *system = system_config(), *text = NULL;
+    const char *named = arguments->base != NULL ? arguments->base : config_in_environment();
+    const char *path = named != NULL ? named : system;
 
-    if (module == NULL)
-        (void)fprintf(stderr, "fastec: cannot find %s; name the module with --module\n",
-                      arguments->module != NULL ? arguments->module : "fastec.so");
-    free(module);
+    if (strcmp(path, "none") != 0 && reads_the_output(path))
+        complain("the output is going to %s, or to a file that it includes, so it would include "
+                 "itself. Write it to a file of its own. If `>` has emptied a config, restore that",
+                 path);
+    else
+        text = extended(path, named == NULL, arguments);
+
+    const bool ok = text != NULL && fputs(text, stdout) >= 0;
+
+    free(text);
+    free(system);
     return ok ? EXIT_SUCCESS : EXIT_PROBLEM;
 }

@@ -2,6 +2,17 @@
 
 #include <openssl/ssl.h>
 #include <stdio.h>
+#include <string.h>
+
+bool names_own_group(const char *groups)
+{
+    return strcasestr(groups, "GLS254") != NULL || strcasestr(groups, "EAC3") != NULL;
+}
+
+bool is_post_quantum(const char *group)
+{
+    return strcasestr(group, "MLKEM") != NULL;
+}
 
 static unsigned two_bytes(const unsigned char *bytes)
 {

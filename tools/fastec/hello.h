@@ -15,6 +15,11 @@ struct offer {
     } groups[OFFER_MAX];
 };
 
+/* Whether a group's name, or a list of them, has one of fastec's. */
+bool names_own_group(const char *groups);
+
+bool is_post_quantum(const char *group);
+
 /* Of a client in the default library context. Nothing is sent anywhere. */
 bool offered_groups(struct offer *out);
 

@@ -1,4 +1,5 @@
 /* The `fastec` command: reads the command line and runs a subcommand. */
+#include <getopt.h>
 #include <openssl/crypto.h>
 #include <openssl/ssl.h>
 #include <stdbool.h>
@@ -8,25 +9,41 @@
 #include "command.h"
 
 static const char usage[] =
-    "usage: fastec config [--module FILE]\n"
+    "usage: fastec config [--drop-in] [--base FILE|none] [--module FILE]\n"
+    "       fastec run [--report] [--base FILE|none] [--module FILE] -- COMMAND ...\n"
     "       fastec check [--key FILE] [CONFIG]\n"
     "       fastec speed [CONFIG]\n"
     "       fastec --help | --version\n"
     "\n"
-    "config  Print an OpenSSL config that turns fastec on, for use as OPENSSL_CONF.\n"
+    "config  Print an OpenSSL config for OPENSSL_CONF that includes the system's, or the base,\n"
+    "        and turns fastec on. --drop-in is the safest form: it speeds up the standard\n"
+    "        algorithms, and adds no key type, TLS group or other TLS setting.\n"
+    "run     Run COMMAND under the drop-in config. With --report, end with a tally of what\n"
+    "        ran natively and what was forwarded.\n"
     "check   Load CONFIG as a program would, say what it does, and name the cure for what is\n"
     "        wrong. Without CONFIG, check OPENSSL_CONF, or else the system's config. With\n"
-    "        --key, also say who signs with that private key.\n"
+    "        --key, also say who signs with that private key, and if it gains nothing.\n"
     "speed   Time fastec beside stock OpenSSL, with CONFIG or else with the default options.\n";
 
+static const struct option options[] = {
+    {"base", required_argument, NULL, 'b'},
+    {"drop-in", no_argument, NULL, 'd'},
+    {"help", no_argument, NULL, 'h'},
+    {"key", required_argument, NULL, 'k'},
+    {"module", required_argument, NULL, 'm'},
+    {"report", no_argument, NULL, 'r'},
+    {0},
+};
+
 static const struct subcommand {
-    const char *name, *option;
-    bool takes_config;
+    const char *name, *options; /* by their letters in options[] */
+    enum { NO_OPERAND, A_CONFIG, A_COMMAND } operand;
     int (*run)(const struct arguments *arguments);
 } subcommands[] = {
-    {"config", "--module", false, command_config},
-    {"check", "--key", true, command_check},
-    {"speed", "", true, command_speed},
+    {"config", "bdm", NO_OPERAND, command_config},
+    {"run", "bmr", A_COMMAND, command_run},
+    {"check", "k", A_CONFIG, command_check},
+    {"speed", "", A_CONFIG, command_speed},
 };
 
 static int misused(const char *problem, const char *argument)
@@ -35,21 +52,48 @@ static int misused(const char *problem, const char *argument)
     return EXIT_USAGE;
 }
 
-static int run(const struct subcommand *subcommand, char **rest)
+static int help(void)
+{
+    return fputs(usage, stdout) < 0;
+}
+
+static void set_option(struct arguments *arguments, int letter, const char *value)
+{
+    arguments->drop_in |= letter == 'd';
+    arguments->report |= letter == 'r';
+    if (letter == 'b')
+        arguments->base = value;
+    else if (letter == 'k')
+        arguments->key = value;
+    else if (letter == 'm')
+        arguments->module = value;
+}
+
+/* argv[0] is the subcommand's name. */
+static int run(const struct subcommand *subcommand, int argc, char **argv)
 {
     struct arguments arguments = {0};
 
-    for (; *rest != NULL; rest++) {
-        if (**rest != '-' && subcommand->takes_config && arguments.config == NULL) {
-            arguments.config = *rest;
-            continue;
-        }
-        if (**rest != '-' || strcmp(*rest, subcommand->option) != 0)
-            return misused("unexpected argument ", *rest);
-        if (rest[1] == NULL)
-            return misused("a file must follow ", *rest);
-        *(subcommand->takes_config ? &arguments.key : &arguments.module) = *++rest;
+    while (optind < argc) {
+        const char *word = argv[optind];
+        const int letter = getopt_long(argc, argv, "+:h", options, NULL);
+
+        if (letter == 'h')
+            return help();
+        if (letter == ':')
+            return misused("a file must follow ", word);
+        if (letter != -1 && strchr(subcommand->options, letter) != NULL)
+            set_option(&arguments, letter, optarg);
+        else if (letter == -1 && (subcommand->operand == A_COMMAND || optind == argc))
+            break;
+        else if (letter == -1 && subcommand->operand == A_CONFIG && arguments.config == NULL)
+            arguments.config = argv[optind++];
+        else
+            return misused("unexpected argument ", word);
     }
+    arguments.command = argv + optind;
+    if (subcommand->operand == A_COMMAND && optind == argc)
+        return misused("a command must follow ", subcommand->name);
     /* Each subcommand decides for itself which config, if any, is loaded. */
     OPENSSL_init_ssl(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
     return subcommand->run(&arguments);
@@ -59,14 +103,14 @@ static int dispatch(int argc, char **argv)
 {
     if (argc < 2)
         return misused("a subcommand is needed", "");
-    for (int i = 1; i < argc; i++)
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
-            return fputs(usage, stdout) < 0;
-    if (strcmp(argv[1], "--version") == 0)
-        return printf("fastec %s, on %s\n", FASTEC_VERSION, OpenSSL_version(OPENSSL_VERSION)) < 0;
     for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
-            return run(&subcommands[i], argv + 2);
+            return run(&subcommands[i], argc - 1, argv + 1);
+    for (int i = 1; i < argc; i++)
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            return help();
+    if (strcmp(argv[1], "--version") == 0)
+        return printf("fastec %s, on %s\n", FASTEC_VERSION, OpenSSL_version(OPENSSL_VERSION)) < 0;
     return misused("unknown subcommand ", argv[1]);
 }
 

@@ -1,12 +1,16 @@
 #include "module.h"
 
 #include <limits.h>
+#include <openssl/core_names.h>
 #include <openssl/crypto.h>
+#include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/params.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "draft.h"
 #include "settings.h"
 
 static char *in_folder(const char *base, const char *folder)
@@ -33,14 +37,28 @@ char *module_find(void)
     return found != NULL ? found : in_folder(OPENSSL_info(OPENSSL_INFO_MODULES_DIR), ".");
 }
 
-void write_setting(BIO *out, const char *name, const char *value)
+bool openssl_is_at_least(unsigned major, unsigned minor)
 {
-    const char *quote = strpbrk(value, " \t#$\\\"'`") != NULL ? "\"" : "";
+    return OPENSSL_version_major() > major
+           || (OPENSSL_version_major() == major && OPENSSL_version_minor() >= minor);
+}
 
-    BIO_printf(out, "%s = %s", name, quote);
-    for (; *value != '\0'; value++)
-        BIO_printf(out, "%s%c", strchr("\\\"", *value) != NULL ? "\\" : "", *value);
-    BIO_printf(out, "%s\n", quote);
+bool is_fastec(const OSSL_PROVIDER *provider)
+{
+    const char *name = "";
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, &name, 0), OSSL_PARAM_END};
+
+    return OSSL_PROVIDER_get_params(provider, request) && strcmp(name, "fastec") == 0;
+}
+
+const char *provider_name(const OSSL_PROVIDER *provider)
+{
+    return is_fastec(provider) ? "fastec" : OSSL_PROVIDER_get0_name(provider);
+}
+
+bool is_third_party(const char *name)
+{
+    return *name != '\0' && strcmp(name, "default") != 0 && strcmp(name, "fastec") != 0;
 }
 
 static bool configure(OSSL_LIB_CTX *libctx, const char *path, const STACK_OF(CONF_VALUE) * settings)
@@ -67,12 +85,22 @@ static bool configure(OSSL_LIB_CTX *libctx, const char *path, const STACK_OF(CON
     return ok;
 }
 
+static bool is_genuine(const OSSL_PROVIDER *provider)
+{
+    if (is_fastec(provider))
+        return true;
+    ERR_raise_data(ERR_LIB_DSO, ERR_R_UNSUPPORTED,
+                   "it is an OpenSSL provider, but it is not fastec");
+    return false;
+}
+
 bool trial_start(struct trial *trial, const char *path, const STACK_OF(CONF_VALUE) * settings)
 {
     *trial = (struct trial){.libctx = OSSL_LIB_CTX_new()};
     return trial->libctx != NULL && configure(trial->libctx, path, settings)
            && (trial->stock = OSSL_PROVIDER_load(trial->libctx, "default")) != NULL
            && (trial->fastec = OSSL_PROVIDER_load(trial->libctx, "fastec")) != NULL
+           && is_genuine(trial->fastec)
            && EVP_set_default_properties(trial->libctx, "?provider=fastec");
 }
 

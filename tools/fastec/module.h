@@ -2,7 +2,6 @@
 #ifndef MODULE_H
 #define MODULE_H
 
-#include <openssl/bio.h>
 #include <openssl/conf.h>
 #include <openssl/provider.h>
 #include <stdbool.h>
@@ -10,8 +9,17 @@
 /* The absolute path of the fastec.so that belongs with this command, or NULL. Free it. */
 char *module_find(void);
 
-/* Writes `name = value`, quoted if OpenSSL's config syntax needs that. */
-void write_setting(BIO *out, const char *name, const char *value);
+/* Of the libcrypto that is running. */
+bool openssl_is_at_least(unsigned major, unsigned minor);
+
+/* A config may give a provider any name, so this asks the provider itself. */
+bool is_fastec(const OSSL_PROVIDER *provider);
+
+/* "fastec" for fastec, and for any other the name that the config gave it. */
+const char *provider_name(const OSSL_PROVIDER *provider);
+
+/* Whether a name from provider_name() is neither empty, nor "default", nor "fastec". */
+bool is_third_party(const char *name);
 
 /* A library context with the default provider, and with fastec preferred if it loaded. */
 struct trial {

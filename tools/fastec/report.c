@@ -3,15 +3,17 @@
 #include <openssl/err.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static unsigned problems;
 
-__attribute__((format(printf, 2, 0))) static void print(const char *label, const char *format,
-                                                        va_list arguments)
+__attribute__((format(printf, 3, 0))) static void print(FILE *out, const char *label,
+                                                        const char *format, va_list arguments)
 {
-    printf("%s: ", label);
-    vprintf(format, arguments);
-    putchar('\n');
+    (void)fprintf(out, "%s: ", label);
+    (void)vfprintf(out, format, arguments);
+    (void)fputc('\n', out);
 }
 
 void report(const char *label, const char *format, ...)
@@ -19,7 +21,7 @@ void report(const char *label, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    print(label, format, arguments);
+    print(stdout, label, format, arguments);
     va_end(arguments);
 }
 
@@ -29,7 +31,7 @@ void problem(const char *format, ...)
 
     problems++;
     va_start(arguments, format);
-    print("PROBLEM", format, arguments);
+    print(stdout, "PROBLEM", format, arguments);
     va_end(arguments);
 }
 
@@ -38,12 +40,44 @@ unsigned problem_count(void)
     return problems;
 }
 
+bool complain(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    print(stderr, "fastec", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void *needed(void *allocated)
+{
+    if (allocated == NULL) {
+        complain("out of memory");
+        exit(EXIT_FAILURE);
+    }
+    return allocated;
+}
+
+char *formatted(const char *format, ...)
+{
+    va_list arguments;
+    char *text;
+
+    va_start(arguments, format);
+    if (vasprintf(&text, format, arguments) < 0)
+        text = NULL;
+    va_end(arguments);
+    return needed(text);
+}
+
 const char *first_error(void)
 {
     static char text[1024];
     const char *detail = "";
     const unsigned long error = ERR_get_error_all(NULL, NULL, NULL, &detail, NULL);
-    const char *reason = ERR_reason_error_string(error);
+    const char *reason =
+        ERR_SYSTEM_ERROR(error) ? strerror(ERR_GET_REASON(error)) : ERR_reason_error_string(error);
 
     if (reason != NULL && *detail != '\0')
         (void)snprintf(text, sizeof text, "%s: %s", reason, detail);

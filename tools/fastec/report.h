@@ -1,6 +1,8 @@
-/* What `fastec check` prints. */
+/* What the command says. */
 #ifndef REPORT_H
 #define REPORT_H
+
+#include <stdbool.h>
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
@@ -10,9 +12,19 @@ PRINTF_LIKE(2) void report(const char *label, const char *format, ...);
 /* Counts a problem and prints it. Each is followed by a cure. */
 PRINTF_LIKE(1) void problem(const char *format, ...);
 
+#define warning(...) report("warning", __VA_ARGS__)
 #define cure(...) report("  cure", __VA_ARGS__)
 
 unsigned problem_count(void);
+
+/* Prints "fastec: text" on standard error, and returns false. */
+PRINTF_LIKE(1) bool complain(const char *format, ...);
+
+/* Returns what was allocated, or ends the command if that is NULL. */
+void *needed(void *allocated);
+
+/* A new string. Free it. */
+PRINTF_LIKE(1) char *formatted(const char *format, ...);
 
 /* Empties OpenSSL's error queue, and returns the text of the first error, which names the cause.
  * The text lasts until the next call. */

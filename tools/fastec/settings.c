@@ -1,12 +1,18 @@
 #include "settings.h"
 
 #include <string.h>
+#include <strings.h>
+
+static const char *without_prefix(const char *name)
+{
+    const char *dot = strchr(name, '.');
+
+    return dot != NULL ? dot + 1 : name;
+}
 
 bool setting_is(const CONF_VALUE *setting, const char *name)
 {
-    const char *dot = strchr(setting->name, '.');
-
-    return strcmp(dot != NULL ? dot + 1 : setting->name, name) == 0;
+    return strcmp(without_prefix(setting->name), name) == 0;
 }
 
 const char *setting_value(const STACK_OF(CONF_VALUE) * section, const char *name)
@@ -17,28 +23,178 @@ const char *setting_value(const STACK_OF(CONF_VALUE) * section, const char *name
     return NULL;
 }
 
+bool value_is(const char *value, const char *word)
+{
+    static const char padding[] = " \t,";
+    const size_t len = strlen(word);
+
+    if (value == NULL)
+        return false;
+    value += strspn(value, padding);
+    return strncasecmp(value, word, len) == 0 && value[len + strspn(value + len, padding)] == '\0';
+}
+
+bool value_is_no(const char *value)
+{
+    return value_is(value, "no") || value_is(value, "off") || value_is(value, "false")
+           || value_is(value, "0");
+}
+
 const STACK_OF(CONF_VALUE) * section_named(const CONF *conf, const char *name)
 {
-    return name != NULL ? NCONF_get_section(conf, name) : NULL;
+    return conf != NULL && name != NULL ? NCONF_get_section(conf, name) : NULL;
 }
 
-const STACK_OF(CONF_VALUE) * section_of_module(const CONF *conf, const char *module)
+/* For the names that take no prefix. NCONF_get_string() would also look in the default section. */
+static const char *exact_value(const STACK_OF(CONF_VALUE) * section, const char *name)
 {
-    const char *init = setting_value(section_named(conf, "default"), "openssl_conf");
-
-    return section_named(conf, setting_value(section_named(conf, init), module));
+    for (int i = 0; i < sk_CONF_VALUE_num(section); i++)
+        if (strcmp(sk_CONF_VALUE_value(section, i)->name, name) == 0)
+            return sk_CONF_VALUE_value(section, i)->value;
+    return NULL;
 }
 
-const CONF_VALUE *entry_of_fastec(const CONF *conf)
+const char *start_of(struct view view)
 {
-    const STACK_OF(CONF_VALUE) *providers = section_of_module(conf, "providers");
+    return exact_value(section_named(view.conf, "default"), view.program);
+}
 
-    for (int i = 0; i < sk_CONF_VALUE_num(providers); i++) {
-        const CONF_VALUE *entry = sk_CONF_VALUE_value(providers, i);
-        const char *identity = setting_value(section_named(conf, entry->value), "identity");
+/* A module's name is repeated by a suffix that starts with a dot, not by a prefix. */
+static bool runs_module(const CONF_VALUE *setting, const char *module)
+{
+    const size_t len = strcspn(setting->name, ".");
 
-        if (identity != NULL ? strcmp(identity, "fastec") == 0 : setting_is(entry, "fastec"))
+    return len == strlen(module) && strncmp(setting->name, module, len) == 0;
+}
+
+const char *module_section(struct view view, const char *module)
+{
+    const STACK_OF(CONF_VALUE) *start = section_named(view.conf, start_of(view));
+
+    for (int i = sk_CONF_VALUE_num(start) - 1; i >= 0; i--)
+        if (runs_module(sk_CONF_VALUE_value(start, i), module))
+            return sk_CONF_VALUE_value(start, i)->value;
+    return NULL;
+}
+
+const CONF_VALUE *module_setting(struct view view, const char *module, int index)
+{
+    const STACK_OF(CONF_VALUE) *start = section_named(view.conf, start_of(view));
+
+    for (int i = 0; i < sk_CONF_VALUE_num(start); i++) {
+        const CONF_VALUE *run = sk_CONF_VALUE_value(start, i);
+        const STACK_OF(CONF_VALUE) *section = section_named(view.conf, run->value);
+
+        if (section == NULL || !runs_module(run, module))
+            continue;
+        if (index < sk_CONF_VALUE_num(section))
+            return sk_CONF_VALUE_value(section, index);
+        index -= sk_CONF_VALUE_num(section);
+    }
+    return NULL;
+}
+
+const char *tls_section(struct view view)
+{
+    return exact_value(section_named(view.conf, module_section(view, "ssl_conf")),
+                       "system_default");
+}
+
+bool lists_groups(const CONF_VALUE *setting)
+{
+    const char *name = without_prefix(setting->name);
+
+    return strcasecmp(name, "Groups") == 0 || strcasecmp(name, "Curves") == 0;
+}
+
+const CONF_VALUE *list_of_groups(struct view view, int index)
+{
+    const CONF_VALUE *name;
+
+    for (int i = 0; (name = module_setting(view, "ssl_conf", i)) != NULL; i++) {
+        const STACK_OF(CONF_VALUE) *section = section_named(view.conf, name->value);
+
+        for (int j = 0; j < sk_CONF_VALUE_num(section); j++)
+            if (lists_groups(sk_CONF_VALUE_value(section, j)) && index-- == 0)
+                return sk_CONF_VALUE_value(section, j);
+    }
+    return NULL;
+}
+
+const char *default_properties(struct view view)
+{
+    const CONF_VALUE *setting;
+    const char *last = NULL;
+
+    for (int i = 0; (setting = module_setting(view, "alg_section", i)) != NULL; i++)
+        if (strcmp(setting->name, "default_properties") == 0)
+            last = setting->value;
+    return last;
+}
+
+const char *entry_name(const CONF *conf, const CONF_VALUE *entry)
+{
+    const char *identity = setting_value(section_named(conf, entry->value), "identity");
+
+    return identity != NULL ? identity : without_prefix(entry->name);
+}
+
+static int position_of(struct view view, const char *name)
+{
+    const CONF_VALUE *entry;
+
+    for (int i = 0; (entry = module_setting(view, "providers", i)) != NULL; i++)
+        if (strcmp(entry_name(view.conf, entry), name) == 0)
+            return i;
+    return -1;
+}
+
+const CONF_VALUE *entry_named(struct view view, const char *name)
+{
+    const int position = position_of(view, name);
+
+    return position >= 0 ? module_setting(view, "providers", position) : NULL;
+}
+
+/* A section that is missing may be in an included file that only another user can read. */
+static bool is_meant_active(const STACK_OF(CONF_VALUE) * section)
+{
+    const char *value = setting_value(section, "activate");
+
+    return section == NULL || (value != NULL && !value_is_no(value));
+}
+
+const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactive)
+{
+    const CONF_VALUE *entry;
+
+    for (int i = 0; (entry = module_setting(view, "providers", i)) != NULL; i++) {
+        const STACK_OF(CONF_VALUE) *section = section_named(view.conf, entry->value);
+        const char *module = setting_value(section, "module");
+
+        if ((or_inactive || is_meant_active(section))
+            && (strcasestr(entry_name(view.conf, entry), word) != NULL
+                || (module != NULL && strcasestr(basename(module), word) != NULL)))
             return entry;
     }
     return NULL;
+}
+
+const CONF_VALUE *entry_of_fastec(struct view view, const char *loaded_as)
+{
+    return *loaded_as != '\0' ? entry_named(view, loaded_as) : entry_like(view, "fastec", true);
+}
+
+const STACK_OF(CONF_VALUE) * options_of_fastec(struct view view, const char *loaded_as)
+{
+    const CONF_VALUE *entry = entry_of_fastec(view, loaded_as);
+
+    return entry != NULL ? section_named(view.conf, entry->value) : NULL;
+}
+
+bool listed_before(struct view view, const char *first, const char *second)
+{
+    const int position = position_of(view, first);
+
+    return position >= 0 && position < position_of(view, second);
 }

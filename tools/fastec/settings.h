@@ -5,19 +5,67 @@
 #include <openssl/conf.h>
 #include <stdbool.h>
 
+/* A config has an entry point for programs at large, and Node reads only one of its own. */
+#define ANY_PROGRAM "openssl_conf"
+#define NODE "nodejs_conf"
+
+/* The name of our Groups line where the base has one too. */
+#define GROUPS_OVER_BASE "fastec.Groups"
+
+/* What one kind of program sees of a config. */
+struct view {
+    const CONF *conf;
+    const char *program;
+};
+
 /* libcrypto ignores a prefix that ends in a dot, which lets a section repeat a name. */
 bool setting_is(const CONF_VALUE *setting, const char *name);
 
 /* The value of the last setting of this name in a section, or NULL. */
 const char *setting_value(const STACK_OF(CONF_VALUE) * section, const char *name);
 
+/* Whether a value is this word, in any letter case, and but for commas and blanks around it. */
+bool value_is(const char *value, const char *word);
+
+bool value_is_no(const char *value);
+
 const STACK_OF(CONF_VALUE) * section_named(const CONF *conf, const char *name);
 
-/* The section that configures one of libcrypto's modules, such as "providers" or "ssl_conf". */
-const STACK_OF(CONF_VALUE) * section_of_module(const CONF *conf, const char *module);
+/* The name of the section at which the program starts, or NULL. */
+const char *start_of(struct view view);
 
-/* The entry of the providers' section that stands for fastec, or NULL. Its value names fastec's own
- * section. */
-const CONF_VALUE *entry_of_fastec(const CONF *conf);
+/* The name of the section for one of libcrypto's modules, such as "providers" or "ssl_conf", or
+ * NULL. A module may run more than once: this is the last run's. */
+const char *module_section(struct view view, const char *module);
+
+/* The settings of all runs of a module, in order, and then NULL. */
+const CONF_VALUE *module_setting(struct view view, const char *module, int index);
+
+/* The name of the section with the TLS settings that every program gets, or NULL. */
+const char *tls_section(struct view view);
+
+/* Whether a TLS setting is a list of groups. */
+bool lists_groups(const CONF_VALUE *setting);
+
+/* The lists of groups in all sections of TLS settings, in order, and then NULL. */
+const CONF_VALUE *list_of_groups(struct view view, int index);
+
+/* The default properties in force, or NULL. */
+const char *default_properties(struct view view);
+
+/* An entry is a line of a list of providers. Its value names the provider's own section. */
+const char *entry_name(const CONF *conf, const CONF_VALUE *entry);
+const CONF_VALUE *entry_named(struct view view, const char *name);
+
+/* The first entry that has this word in its name, or in that of its module's file. Unless
+ * `or_inactive` is set, it must be one that is meant to be activated. */
+const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactive);
+
+/* `loaded_as` is the name under which fastec was seen to load, or else empty. */
+const CONF_VALUE *entry_of_fastec(struct view view, const char *loaded_as);
+const STACK_OF(CONF_VALUE) * options_of_fastec(struct view view, const char *loaded_as);
+
+/* Whether both providers are listed, and in this order. */
+bool listed_before(struct view view, const char *first, const char *second);
 
 #endif

@@ -1,5 +1,6 @@
 /* `fastec speed`: a few rows of the benchmark, on its timer. */
-#include <openssl/crypto.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -57,14 +58,29 @@ static bool load(struct trial *trial, const char *config)
     return ok;
 }
 
+static bool has_own_keys(OSSL_LIB_CTX *libctx)
+{
+    ERR_set_mark();
+
+    EVP_KEYMGMT *keys = EVP_KEYMGMT_fetch(libctx, "GLS254", NULL);
+    const bool found = keys != NULL;
+
+    EVP_KEYMGMT_free(keys);
+    ERR_pop_to_mark();
+    return found;
+}
+
 int command_speed(const struct arguments *arguments)
 {
     OSSL_LIB_CTX *stock = OSSL_LIB_CTX_new();
     struct trial ours;
     bool ok = load(&ours, arguments->config) && stock != NULL;
 
+    const bool own_keys = ok && has_own_keys(ours.libctx);
+
     for (size_t i = 0; ok && i < sizeof rows / sizeof *rows; i++)
-        ok = print_row(&rows[i], ours.libctx, stock) && fflush(stdout) == 0;
+        if (own_keys || rows[i].rival == NULL)
+            ok = print_row(&rows[i], ours.libctx, stock) && fflush(stdout) == 0;
     if (!ok)
         (void)fprintf(stderr, "fastec: cannot time the module: %s\n`fastec check` may tell why.\n",
                       first_error());

@@ -11,6 +11,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from servers import ServerError
+
 from . import machine, page
 from .results import Failed, Result, Skipped
 from .sections import SECTIONS
@@ -53,7 +55,7 @@ def measure(shop: Workshop, name: str) -> Iterator[Result]:
         yield from SECTIONS[name](shop)
     except UnsupportedError as error:
         yield Skipped(name, name, str(error))
-    except BenchError as error:
+    except (BenchError, ServerError) as error:
         shop.progress.clear()
         print(f"benchmark: {error}", file=sys.stderr)
         yield Failed(name, name, "the section failed")

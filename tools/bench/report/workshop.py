@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -35,7 +34,7 @@ fastec = fastec_provider
 [init]
 alg_section = algorithms
 [algorithms]
-default_properties = ?provider=fastec
+default_properties = ?provider=fastec,?fastec.preferred=yes
 [fastec_provider]
 activate = 1
 """
@@ -81,15 +80,10 @@ def records(*command: Word, env: Optional[Mapping[str, Word]] = None) -> list[Re
     return [json.loads(line) for line in run(*command, env=env).stdout.splitlines()]
 
 
-def traced(text: str) -> list[str]:
-    """The module's trace lines in some output, without their prefix."""
-    return re.findall(r"^fastec: (.*)$", text, re.MULTILINE)
-
-
 class Workshop:
     def __init__(self, folder: Path, quick: bool, hybrid_openssl: Path) -> None:
         self.folder, self.quick, self.hybrid_openssl = folder, quick, hybrid_openssl
-        self.progress = Progress()
+        self.packages, self.progress = folder / "packages", Progress()
         self.openssl = shutil.which("openssl", path=os.defpath) or "openssl"
         self.built: set[tuple[str, str]] = set()
         (folder / "files").mkdir(parents=True, exist_ok=True)
@@ -125,8 +119,8 @@ class Workshop:
     def unpack(self, package: str) -> Path:
         """Unpacks a Debian package without installing it, and returns its prefix."""
         self.progress(f"fetching {package}")
-        run(ROOT / "tools" / "setup", "unpack", self.folder / "packages", package)
-        return self.folder / "packages" / "usr"
+        run(ROOT / "tools" / "setup", "unpack", self.packages, package)
+        return self.packages / "usr"
 
     def file(self, name: str) -> Path:
         return self.folder / "files" / name
@@ -156,6 +150,10 @@ class Workshop:
         """A private key for a curve, or for RSA and a number of bits."""
         kind, size = ("RSA", "bits:" + name[3:]) if name[:3] == "RSA" else ("EC", "group:" + name)
         return self.made_by_openssl(f"{name}.key", "genpkey", "-algorithm", kind, "-pkeyopt", size)
+
+    def certificate(self, name: str) -> Path:
+        request = ("req", "-x509", "-subj", "/CN=localhost", "-key", self.key(name))
+        return self.made_by_openssl(f"{name}.crt", *request)
 
     def algorithm(self, name: str) -> str:
         """A contender's algorithm, from a key type, a curve, or DSA and a number of bits."""

@@ -2,9 +2,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Optional
 
+from servers import traced
+
 from ..machine import openssl_version
 from ..results import Result, Skipped, Table
-from ..workshop import CURVES, BenchError, Word, Workshop, records, run, traced
+from ..workshop import CURVES, BenchError, Word, Workshop, records, run
 
 SECONDS = 2.5
 COLUMNS = {

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Optional
 
-from ..nginx import Nginx, Site
+from ..nginx import Site, client_of
 from ..results import Result, Skipped, Table
-from ..workshop import BenchError, Workshop, traced
+from ..workshop import BenchError, Workshop
 
 ROUNDS, BATCH = 80, 12
 # OpenSSL renews an RSA key's blinding every 32 uses, so the counts differ by a multiple of that.
@@ -22,31 +22,32 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row(Site("P-384", "secp384r1"), "secp384r1", {"keygen", "derive", "sign"}, 0.25),
     Row(Site("P-256", "X25519"), "X25519", {"sign"}),
+    Row(Site("P-256", "secp256r1"), "secp256r1", {"keygen", "sign"}),
+    Row(Site("P-384", "X25519"), "X25519", {"sign"}),
+    Row(Site("P-384", "secp384r1"), "secp384r1", {"keygen", "derive", "sign"}, 0.25),
     Row(Site("P-256", "GLS254"), "X25519", {"keygen", "derive", "sign"}),
 )
 
 
-def check_routes(nginx: Nginx, row: Row) -> None:
-    with nginx.serve(row.site, nginx.shop.config(trace="yes")) as server:
-        server.handshakes(1)
-        trace = traced(server.log.read_text())
+def check_routes(shop: Workshop, row: Row) -> None:
+    with client_of(shop, row.site, shop.config(trace="yes")) as client:
+        client.handshakes(1)
+        trace = client.server.trace()
     if not row.native <= {line.split()[0] for line in trace if line.endswith(" native")}:
         raise BenchError(f"fastec did not do nginx's work for {row.site}: {trace}")
 
 
-def cpu_time(nginx: Nginx) -> Table:
-    shop = nginx.shop
+def cpu_time(shop: Workshop) -> Table:
     columns = {"Certificate": "", "Group": "", "µs": ".0f", "Stock's group": "", "Stock, µs": ".0f"}
     columns |= {"Share of stock": ".2f", "Target": "g"}
     table = Table("nginx", "nginx: CPU time for a full TLS 1.3 handshake", columns)
     for row in ROWS:
         key, group = row.site
         shop.progress(f"{key} with {group}")
-        check_routes(nginx, row)
-        with_fastec = nginx.serve(row.site, shop.config())
-        without = nginx.serve(Site(key, row.stock_group), shop.stock_config())
+        check_routes(shop, row)
+        with_fastec = client_of(shop, row.site, shop.config())
+        without = client_of(shop, Site(key, row.stock_group), shop.stock_config())
         with with_fastec as first, without as second:
             rounds = range(shop.repeats(ROUNDS))
             times = [(first.handshakes(BATCH), second.handshakes(BATCH)) for _ in rounds]
@@ -56,31 +57,30 @@ def cpu_time(nginx: Nginx) -> Table:
     return table
 
 
-def instructions(nginx: Nginx, config: Path) -> float:
+def instructions(shop: Workshop, config: Path) -> float:
     """For one handshake. Start-up cancels in the difference between two runs."""
-    profile = nginx.shop.file("callgrind.out")
+    profile = shop.file("callgrind.out")
     callgrind = ("valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}")
     totals = []
     for count in (FEW, MANY):
-        nginx.shop.progress(f"counting the instructions of {count} handshakes with {config.name}")
+        shop.progress(f"counting the instructions of {count} handshakes with {config.name}")
         profile.unlink(missing_ok=True)
-        with nginx.serve(UNTOUCHED, config, *callgrind) as server:
-            server.handshakes(count)
+        with client_of(shop, UNTOUCHED, config, *callgrind) as client:
+            client.handshakes(count)
         text = profile.read_text()
-        if ("fastec.so" in text) == (config == nginx.shop.stock_config()):
+        if ("fastec.so" in text) == (config == shop.stock_config()):
             raise BenchError(f"nginx loaded the wrong providers with {config}")
         totals.append(int(re.findall(r"^totals: (\d+)", text, re.MULTILINE)[0]))
     return (totals[1] - totals[0]) / (MANY - FEW)
 
 
-def overhead(nginx: Nginx) -> Result:
-    shop = nginx.shop
+def overhead(shop: Workshop) -> Result:
     columns = {"Certificate": "", "Group": "", "Instructions": ",.0f", "Stock": ",.0f"}
     columns |= {"Share of stock": ".3f", "Target": "g"}
     table = Table("nginx-overhead", "nginx: a handshake that fastec has no part in", columns)
     if shop.quick or not shutil.which("valgrind"):
         return Skipped(table.name, table.title, "it needs Valgrind and a full run")
-    ours, stock = instructions(nginx, shop.config()), instructions(nginx, shop.stock_config())
+    ours, stock = instructions(shop, shop.config()), instructions(shop, shop.stock_config())
     table.add(*UNTOUCHED, ours, stock, ours / stock, INSTRUCTIONS_MAX)
     table.at_most("nginx's share of stock's instructions", ours / stock, INSTRUCTIONS_MAX)
     return table
@@ -91,6 +91,5 @@ def measure(shop: Workshop) -> Iterator[Result]:
     if not shutil.which("apt-get"):
         yield Skipped("nginx", "nginx", "it is unpacked from Debian's package")
         return
-    nginx = Nginx(shop)
-    yield cpu_time(nginx)
-    yield overhead(nginx)
+    yield cpu_time(shop)
+    yield overhead(shop)

@@ -1,0 +1,19 @@
+"""Reads what `fastec check` prints."""
+
+import re
+
+
+def offered(result):
+    return re.search(r"^groups offered: (.*)$", result.text, re.MULTILINE)[1].split()
+
+
+def first_problem(result):
+    """Its cause and its cure."""
+    found = re.search(r"^PROBLEM: (.*)\n  cure: (.*)$", result.text, re.MULTILINE)
+    assert result.code == 1 and found and "all is well" not in result.text, result.text
+    return found.groups()
+
+
+def passes(result):
+    assert result.code == 0 and result.text.endswith("result: all is well\n"), result.text
+    return result

@@ -1,0 +1,38 @@
+"""The command line, and `fastec speed`."""
+
+import re
+
+import pytest
+from harness import release
+
+
+def test_help_and_version(fastec):
+    assert "fastec check [--key FILE] [CONFIG]" in fastec("--help").text
+    assert fastec("run --help").text == fastec("--help").text
+    version = r"fastec \d+\.\d+\.\d+, on OpenSSL {}\.{}\.".format(*release())
+    assert re.match(version, fastec("--version").text)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["", "frobnicate", "config x", "config --report", "check a b", "check --key", "speed --key x"]
+    + ["run", "run --report --", "run --drop-in true"],
+)
+def test_misuse(fastec, arguments):
+    result = fastec(arguments)
+    assert (result.code, result.out) == (2, b"") and "fastec --help" in result.err
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("form", [None, "--drop-in"])
+def test_speed(fastec, tmp_path, form):
+    if form:
+        (tmp_path / "fastec.cnf").write_text(fastec(f"config {form}").text)
+    text = fastec("speed fastec.cnf" if form else "speed").text
+    rows = re.findall(r"^(\w+) +(\S+) +[\d.]+ us +stock \S+ +[\d.]+ us +[\d.]+x$", text, re.M)
+    assert ("sign", "P-384") in rows and (("derive", "GLS254") in rows) == (form is None)
+
+
+def test_speed_needs_the_module(fastec):
+    result = fastec("speed stock.cnf")
+    assert (result.code, result.out) == (1, b"") and "fastec check" in result.err

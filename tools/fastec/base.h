@@ -1,0 +1,30 @@
+/* The config that `fastec config` and `fastec run` extend. */
+#ifndef BASE_H
+#define BASE_H
+
+#include "probe.h"
+#include "source.h"
+
+struct base {
+    char *path; /* absolute, or NULL where there is no base */
+    struct source source;
+    const char *why_copied; /* why OpenSSL could not include it, or NULL */
+    struct findings any, node;
+};
+
+/* The path of the config that OpenSSL reads when OPENSSL_CONF is not set. Free it. */
+char *system_config(void);
+
+/* Reads a base and finds out what it does. The name "none" stands for an empty one, and so does a
+ * missing file if `may_be_missing`. Complains and returns false if fastec would harm it. Free the
+ * base either way. */
+bool base_open(struct base *base, const char *name, bool may_be_missing, enum probe_depth depth);
+
+void base_free(struct base *base);
+
+static inline struct view base_view(const struct base *base, const char *program)
+{
+    return (struct view){base->source.conf, program};
+}
+
+#endif

@@ -1,0 +1,38 @@
+/* Settings on their way into a config, and OpenSSL's syntax for them. */
+#ifndef DRAFT_H
+#define DRAFT_H
+
+#include <openssl/bio.h>
+#include <openssl/conf.h>
+
+/* Where a setting stands against the base's text. Of two settings of one name the later counts. */
+enum place { BEFORE_BASE = 1, AFTER_BASE = 2, ANYWHERE = BEFORE_BASE | AFTER_BASE };
+
+struct draft {
+    const CONF *base;
+    struct line *lines;
+    STACK_OF(OPENSSL_STRING) * strings;
+};
+
+void draft_start(struct draft *draft, const CONF *base);
+void draft_free(struct draft *draft);
+
+/* Returns the string, which is now freed with the draft. */
+const char *draft_keep(struct draft *draft, char *string);
+
+/* A name for a new section: this one, or if the base has it, one like it. */
+const char *draft_section(struct draft *draft, const char *name);
+
+/* Adds a setting unless the draft has it, and returns the value. The strings must last as long as
+ * the draft. The comment, if any, has its own # signs and newlines. */
+const char *draft_set(struct draft *draft, enum place place, const char *section, const char *name,
+                      const char *value, const char *comment);
+
+/* Writes the settings of that place, section by section. */
+void draft_write(BIO *out, const struct draft *draft, enum place place);
+
+/* These add quotes where they are needed. */
+void write_value(BIO *out, const char *value);
+void write_setting(BIO *out, const char *name, const char *value);
+
+#endif

@@ -1,0 +1,148 @@
+#include "probe.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <openssl/core_dispatch.h>
+#include <openssl/evp.h>
+#include <openssl/ssl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "module.h"
+#include "report.h"
+
+#define NOTE(field, text) (void)snprintf(field, sizeof(field), "%s", text)
+
+static bool has_name(const char *names, const char *name)
+{
+    for (size_t len; *names != '\0'; names += len + (names[len] == ':')) {
+        len = strcspn(names, ":");
+        if (len == strlen(name) && strncasecmp(names, name, len) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The properties of a provider's algorithm, or NULL. A fetch would depend on the preferences. */
+static const char *offered(const OSSL_PROVIDER *provider, int operation, const char *name)
+{
+    int no_store;
+    const OSSL_ALGORITHM *list = OSSL_PROVIDER_query_operation(provider, operation, &no_store);
+
+    for (; list != NULL && list->algorithm_names != NULL; list++)
+        if (has_name(list->algorithm_names, name))
+            return list->property_definition != NULL ? list->property_definition : "";
+    return NULL;
+}
+
+static int classify(OSSL_PROVIDER *provider, void *arg)
+{
+    struct findings *found = arg;
+    const char *name = OSSL_PROVIDER_get0_name(provider);
+    const char *digest = offered(provider, OSSL_OP_DIGEST, "SHA256");
+
+    if (strcmp(name, "default") == 0)
+        found->has_default = true;
+    else if (is_fastec(provider))
+        NOTE(found->fastec, name);
+    else if (digest != NULL && strstr(digest, "fips=yes") != NULL)
+        NOTE(found->fips, name);
+    else if (offered(provider, OSSL_OP_KEYMGMT, "EC")
+             || offered(provider, OSSL_OP_SIGNATURE, "ECDSA"))
+        NOTE(found->rival, name);
+    return 1;
+}
+
+/* A provider that does not load for this user may load for the server. */
+static void suspect(char name[PROVIDER_NAME_MAX], struct view view, const char *word)
+{
+    const CONF_VALUE *entry = entry_like(view, word, false);
+
+    if (*name == '\0' && entry != NULL)
+        (void)snprintf(name, PROVIDER_NAME_MAX, "%s", entry_name(view.conf, entry));
+}
+
+static void find_providers(struct findings *found)
+{
+    EVP_KEYMGMT *keys = EVP_KEYMGMT_fetch(NULL, "EC", NULL);
+    EVP_SIGNATURE *ecdsa = EVP_SIGNATURE_fetch(NULL, "ECDSA", NULL);
+
+    if (keys != NULL)
+        NOTE(found->ec_keys, provider_name(EVP_KEYMGMT_get0_provider(keys)));
+    if (ecdsa != NULL)
+        NOTE(found->ecdsa, provider_name(EVP_SIGNATURE_get0_provider(ecdsa)));
+    EVP_KEYMGMT_free(keys);
+    EVP_SIGNATURE_free(ecdsa);
+    found->fips_enforced = EVP_default_properties_is_fips_enabled(NULL);
+    OSSL_PROVIDER_do_all(NULL, classify, found);
+}
+
+/* Each list that libssl accepts replaces the one before. ECDHParameters is a list of one. */
+static void find_groups(struct findings *found, struct view view)
+{
+    const STACK_OF(CONF_VALUE) *section = section_named(view.conf, tls_section(view));
+
+    offered_groups(&found->offer);
+    CONF_modules_finish();
+
+    SSL_CTX *context = SSL_CTX_new(TLS_method());
+
+    for (int i = 0; context != NULL && i < sk_CONF_VALUE_num(section); i++) {
+        const CONF_VALUE *setting = sk_CONF_VALUE_value(section, i);
+
+        if ((lists_groups(setting) || strcasestr(setting->name, "ECDHParameters") != NULL)
+            && SSL_CTX_set1_groups_list(context, setting->value))
+            found->groups = setting;
+    }
+    SSL_CTX_free(context);
+}
+
+/* What the providers print is silenced, since it would pass for the command's own output. */
+static void explore(struct findings *found, struct view view, enum probe_depth depth)
+{
+    const int nowhere = open("/dev/null", O_WRONLY);
+
+    if (nowhere >= 0) {
+        dup2(nowhere, STDOUT_FILENO);
+        dup2(nowhere, STDERR_FILENO);
+    }
+
+    const bool loaded = CONF_modules_load(view.conf, view.program, 0) > 0;
+
+    if (!loaded)
+        NOTE(found->error, first_error());
+    find_providers(found);
+    if (depth == PROBE_TLS)
+        find_groups(found, view);
+    found->loaded = loaded;
+}
+
+bool probe(struct findings *found, struct view view, enum probe_depth depth)
+{
+    struct findings *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    needed(shared != MAP_FAILED ? shared : NULL);
+    NOTE(shared->error, "a process that loaded it crashed");
+
+    const pid_t child = fork();
+
+    if (child == 0) {
+        explore(shared, view, depth);
+        _exit(0);
+    }
+    if (child < 0)
+        NOTE(shared->error, strerror(errno));
+    else
+        waitpid(child, NULL, 0);
+    *found = *shared;
+    munmap(shared, sizeof *shared);
+    if (entry_named(view, "fips") != NULL)
+        suspect(found->fips, view, "fips");
+    suspect(found->rival, view, "tpm");
+    suspect(found->rival, view, "pkcs11");
+    return found->loaded;
+}

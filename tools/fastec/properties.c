@@ -1,0 +1,137 @@
+#include "properties.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report.h"
+
+enum { CLAUSE_MAX = 128 };
+
+struct clause {
+    const char *start; /* as it was written */
+    int len;
+    char plain[CLAUSE_MAX]; /* in lower case, and without blanks, quotes or a question mark */
+};
+
+/* Takes the first clause of a query, which may be NULL. Returns false when none is left. */
+static bool next_clause(const char **query, struct clause *clause)
+{
+    if (*query == NULL)
+        return false;
+
+    const char *at = *query + strspn(*query, " \t,");
+    size_t len = 0;
+    char quote = '\0';
+
+    for (clause->start = at; *at != '\0' && (*at != ',' || quote != '\0'); at++) {
+        if (*at == quote)
+            quote = '\0';
+        else if (quote == '\0' && (*at == '"' || *at == '\''))
+            quote = *at;
+        else if (strchr(" \t?", *at) == NULL && len + 1 < CLAUSE_MAX)
+            clause->plain[len++] = (char)tolower((unsigned char)*at);
+    }
+    clause->plain[len] = '\0';
+    clause->len = (int)(at - clause->start);
+    *query = at;
+    return clause->len > 0;
+}
+
+/* What follows the prefix, or NULL if the clause starts otherwise. */
+static const char *after(const struct clause *clause, const char *prefix)
+{
+    const size_t len = strlen(prefix);
+
+    return strncmp(clause->plain, prefix, len) == 0 ? clause->plain + len : NULL;
+}
+
+static bool is(const struct clause *clause, const char *plain)
+{
+    return strcmp(clause->plain, plain) == 0;
+}
+
+static bool asks_for_fips(const char *query)
+{
+    struct clause clause;
+
+    while (next_clause(&query, &clause))
+        if (is(&clause, "fips") || is(&clause, "fips!=no") || is(&clause, "provider=fips")
+            || (after(&clause, "fips=") != NULL && !is(&clause, "fips=no")))
+            return true;
+    return false;
+}
+
+const CONF_VALUE *fips_request(struct view view)
+{
+    const CONF_VALUE *setting;
+
+    for (int i = 0; (setting = module_setting(view, "alg_section", i)) != NULL; i++) {
+        const char *value = setting->value;
+
+        if (setting_is(setting, "default_properties") && asks_for_fips(value))
+            return setting;
+        if (setting_is(setting, "fips_mode")
+            && (value_is(value, "yes") || value_is(value, "y") || value_is(value, "true")
+                || value_is(value, "on") || value_is(value, "1")))
+            return setting;
+    }
+    return NULL;
+}
+
+const char *other_preference(struct view view)
+{
+    static struct clause clause;
+    const char *query = default_properties(view);
+
+    while (next_clause(&query, &clause))
+        if (after(&clause, "provider=") != NULL && !is(&clause, "provider=fastec"))
+            return after(&clause, "provider=");
+    return NULL;
+}
+
+static bool is_mark(const struct clause *clause)
+{
+    return is(clause, "fastec.preferred") || is(clause, "fastec.preferred=yes");
+}
+
+bool prefers_by_mark(struct view view)
+{
+    const char *query = default_properties(view);
+    struct clause clause;
+
+    while (next_clause(&query, &clause))
+        if (is_mark(&clause))
+            return true;
+    return false;
+}
+
+static void append(char **query, const char *clause, int len)
+{
+    char *longer = formatted("%s%s%.*s", *query, **query != '\0' ? "," : "", len, clause);
+
+    free(*query);
+    *query = longer;
+}
+
+/* A query may name a property only once, so `provider!=legacy` leaves room for the mark alone. */
+char *properties_with_fastec(struct view view, bool by_mark)
+{
+    const char *query = default_properties(view);
+    char *result = needed(strdup(""));
+    struct clause clause;
+    bool by_name = true;
+
+    while (next_clause(&query, &clause)) {
+        if (is(&clause, "provider=fastec") || is(&clause, "-provider") || is_mark(&clause))
+            continue;
+        by_name &= after(&clause, "provider!=") == NULL;
+        append(&result, clause.start, clause.len);
+    }
+    if (by_name)
+        append(&result, PREFER_BY_NAME, sizeof PREFER_BY_NAME);
+    if (by_mark)
+        append(&result, PREFER_BY_MARK, sizeof PREFER_BY_MARK);
+    return result;
+}

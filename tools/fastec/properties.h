@@ -1,0 +1,23 @@
+/* What a config's default properties ask for. libcrypto has no public parser for them. */
+#ifndef PROPERTIES_H
+#define PROPERTIES_H
+
+#include "settings.h"
+
+/* A program's own clause about `provider` replaces the first, and leaves the second. */
+#define PREFER_BY_NAME "?provider=fastec"
+#define PREFER_BY_MARK "?fastec.preferred=yes"
+
+/* The setting by which the config asks for FIPS, in any spelling, or NULL. */
+const CONF_VALUE *fips_request(struct view view);
+
+/* The provider other than fastec that the properties ask for, or NULL. The name lasts until the
+ * next call. */
+const char *other_preference(struct view view);
+
+bool prefers_by_mark(struct view view);
+
+/* The config's properties with fastec's clauses added. Free it. */
+char *properties_with_fastec(struct view view, bool by_mark);
+
+#endif

@@ -1,0 +1,106 @@
+#include "tally.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PREFIX "fastec: "
+
+enum { PREFIX_LEN = sizeof PREFIX - 1 };
+
+static const char nothing[] = PREFIX
+    "nothing reached fastec. The likely causes are that the program\n"
+    "  - used only algorithms that fastec leaves alone, such as RSA, ciphers and hashes;\n"
+    "  - signs by low-level calls such as ECDSA_do_sign, which reach no provider;\n"
+    "  - does not use OpenSSL 3 or its config, as with Go, Java, GnuTLS, NSS and BoringSSL;\n"
+    "  - clears or sets OPENSSL_CONF, as sudo does, or is setuid, or cannot read the module;\n"
+    "  - sends its standard error elsewhere, as daemons do: look for `fastec:` in its log.\n";
+
+static bool cut_suffix(char *text, const char *suffix)
+{
+    const size_t len = strlen(text), cut = strlen(suffix);
+
+    if (len <= cut || strcmp(text + len - cut, suffix) != 0)
+        return false;
+    text[len - cut] = '\0';
+    return true;
+}
+
+/* Counts the line that is held, if it is a trace line. One without a row still joins the totals. */
+static bool count(struct tally *tally)
+{
+    char what[TRACE_LINE_MAX] = "";
+    size_t at = 0;
+
+    memcpy(what, tally->held + PREFIX_LEN, tally->held_len - PREFIX_LEN);
+
+    const bool native = cut_suffix(what, " native\n");
+
+    if (!native && !cut_suffix(what, " forwarded\n"))
+        return false;
+    ++*(native ? &tally->native : &tally->forwarded);
+    while (at < tally->kinds && strcmp(tally->rows[at].what, what) != 0)
+        at++;
+    if (at == TALLY_KINDS)
+        return true;
+    if (at == tally->kinds)
+        memcpy(tally->rows[tally->kinds++].what, what, sizeof what);
+    ++*(native ? &tally->rows[at].native : &tally->rows[at].forwarded);
+    return true;
+}
+
+size_t tally_release(struct tally *tally, char *out)
+{
+    const size_t len = tally->held_len;
+
+    memcpy(out, tally->held, len);
+    tally->held_len = 0;
+    return len;
+}
+
+/* A trace line may start anywhere, even in the middle of a line of the program's. */
+size_t tally_filter(struct tally *tally, char *out, const char *in, size_t len)
+{
+    size_t written = 0;
+
+    for (size_t i = 0; i < len; i++) {
+        if (tally->held_len == TRACE_LINE_MAX
+            || (tally->held_len < PREFIX_LEN && in[i] != PREFIX[tally->held_len]))
+            written += tally_release(tally, out + written);
+        if (tally->held_len == 0 && in[i] != PREFIX[0]) {
+            out[written++] = in[i];
+            continue;
+        }
+        tally->held[tally->held_len++] = in[i];
+        if (in[i] == '\n' && count(tally))
+            tally->held_len = 0;
+        else if (in[i] == '\n')
+            written += tally_release(tally, out + written);
+    }
+    return written;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const struct tally_row *)a)->what, ((const struct tally_row *)b)->what);
+}
+
+void tally_print(struct tally *tally, bool unfinished)
+{
+    qsort(tally->rows, tally->kinds, sizeof *tally->rows, by_name);
+    if (tally->kinds == 0)
+        (void)fputs(nothing, stderr);
+    else
+        (void)fprintf(stderr, PREFIX "%llu native, %llu forwarded to the default provider\n",
+                      tally->native, tally->forwarded);
+    for (const struct tally_row *row = tally->rows; row < tally->rows + tally->kinds; row++) {
+        if (row->native > 0)
+            (void)fprintf(stderr, "%10llu  %s native\n", row->native, row->what);
+        if (row->forwarded > 0)
+            (void)fprintf(stderr, "%10llu  %s forwarded\n", row->forwarded, row->what);
+    }
+    if (unfinished)
+        (void)fputs(PREFIX
+                    "processes that it started still run; their later work is not counted.\n",
+                    stderr);
+}
