@@ -2,34 +2,23 @@
 
 # What code inside the core sees. Tests and tools that assemble their own units link it too.
 add_library(fastec_internal INTERFACE)
-target_include_directories(fastec_internal INTERFACE . include ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(fastec_internal INTERFACE . include)
 
-add_library(fastec_core STATIC arch/cpu.c base/callback.c base/status.c base/wipe.c instances/backend.c)
-target_include_directories(fastec_core PUBLIC include)
-target_link_libraries(fastec_core PRIVATE fastec_internal)
+fastec_instance(gls254 gls254 ${FASTEC_TABLES})
+fastec_instances(FASTEC_EAC_CURVES eac ${FASTEC_TABLES} instances/eac)
+fastec_instances(FASTEC_CURVES weierstrass ${FASTEC_TABLES} instances/curves)
+fastec_instance(dsa modp ${FASTEC_TABLES})
 
-# Adds to the core one unit for each back end of each instance file in a folder.
-function(add_instances family folder unit backends names_out)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.ini)
-  foreach(file IN LISTS files)
-    get_filename_component(name ${file} NAME_WE)
-    list(APPEND names ${name})
-    fastec_add_instance(fastec_core ${family} ${file} ${FASTEC_TABLES} ${unit} "${backends}")
-  endforeach()
-  set(${names_out} ${names} PARENT_SCOPE)
-endfunction()
+if(FASTEC_BACKENDS_modp)
+  find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
+  find_library(GMP_LIBRARY gmp REQUIRED)
+  target_include_directories(fastec_dsa_data SYSTEM INTERFACE ${GMP_INCLUDE_DIR})
+  target_compile_definitions(fastec_dsa_data INTERFACE UNIT_ANY_LENGTH)
+endif()
 
-add_instances(eac instances/eac eac_unit.c "${FASTEC_EAC_BACKENDS}" FASTEC_EAC_CURVES)
-add_instances(weierstrass instances/curves curve_unit.c "${FASTEC_PRIME_BACKENDS}" FASTEC_CURVES)
-set(FASTEC_EAC_CURVES ${FASTEC_EAC_CURVES} PARENT_SCOPE)
-set(FASTEC_CURVES ${FASTEC_CURVES} PARENT_SCOPE)
+set(FASTEC_INSTANCES gls254 ${FASTEC_EAC_CURVES} ${FASTEC_CURVES} dsa)
+fastec_core(fastec_core "${FASTEC_BACKENDS}" "${FASTEC_INSTANCES}")
 
-list(TRANSFORM FASTEC_CURVES REPLACE ".+" "CURVE(\\0)" OUTPUT_VARIABLE listed)
-list(JOIN listed " " listed)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/curves.h
-     CONTENT "#define FASTEC_CURVES ${listed}\n")
-target_sources(fastec_core PRIVATE instances/prime_units.c)
-
-include(gls254/gls254.cmake)
-include(modp/dsa.cmake)
-fastec_size_wipes(fastec_core)
+foreach(list FASTEC_EAC_CURVES FASTEC_CURVES FASTEC_INSTANCES)
+  set(${list} ${${list}} PARENT_SCOPE)
+endforeach()

@@ -20,7 +20,7 @@ bool option_is_no(const char *value)
 
 static const char *parse_backend(struct provider *provider, const char *value)
 {
-    fastec_status status = fastec_backend_select(&provider->options.features, value);
+    fastec_status status = fastec_backend_select(&provider->options.backends, value);
 
     return status == FASTEC_OK ? NULL : fastec_status_text(status);
 }

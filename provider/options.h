@@ -10,7 +10,7 @@
 struct provider;
 
 struct options {
-    fastec_features features;
+    fastec_backends backends;
     bool own_keys;
     enum { TRACE_NO, TRACE_YES, TRACE_ONCE } trace;
 };

@@ -6,10 +6,19 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import ORDERS, config_text  # noqa: E402
+from harness import ORDERS, RANKING, config_text  # noqa: E402
 from harness.cli import Cli  # noqa: E402
 from harness.libcrypto import Library, errors  # noqa: E402
 from servers import traced  # noqa: E402
+
+
+def pytest_terminal_summary(terminalreporter):
+    for backend in RANKING.backends:
+        if backend.families and not backend.spelt and (lacking := backend.needs - RANKING.features):
+            terminalreporter.line(
+                f"This CPU lacks {', '.join(sorted(lacking))}. The core's tests ran {backend.name}"
+                " spelt out or under QEMU, and the module's tests did not run it."
+            )
 
 
 @pytest.fixture

@@ -14,13 +14,15 @@
 
 #include "atomic/jsf.h"
 #include "atomic/machine.h"
+#include "scalar/order.h"
 #include "weierstrass/coz.h"
 #include "weierstrass/jacobian.h"
 
 enum { STRAUS_POINTS = 4 };
 
 /* Q, P - Q, P and P + Q, in the order of a column's size. With their common Z left out, they are
- * affine points of the isomorphic curve (x, y) -> (z^2 x, z^3 y): the paper's section 5.1. */
+ * affine points of the isomorphic curve (x, y) -> (z^2 x, z^3 y), as in section 5.1 of
+ * "Revisiting atomic patterns for scalar multiplications on elliptic curves". */
 struct straus_table {
     struct affine points[STRAUS_POINTS];
     struct affine negated[STRAUS_POINTS]; /* in both coordinates */
@@ -99,7 +101,7 @@ INLINE size_t straus_patterns(size_t bits)
 
 /* r = k p, for 0 < k < 2^(2 bits) at most half the order, given q = 2^bits p. r may be p or q. */
 OUTLINE void straus_multiply(struct jacobian *r, const struct jacobian *p, const struct jacobian *q,
-                             const uint64_t *k, size_t bits)
+                             const scalar *k, size_t bits)
 {
     static const fe constant = PATTERN_K;
     struct pattern_machine machine = {.slots[P_K] = constant};
@@ -110,7 +112,7 @@ OUTLINE void straus_multiply(struct jacobian *r, const struct jacobian *p, const
     straus_precompute(&table, p, q);
     for (int i = 0; i < PATTERN_K_POWER; i++)
         fe_mul(&machine.slots[P_K], &machine.slots[P_K], &table.z);
-    jsf_recode(&queue, k, FE_WORDS, bits);
+    jsf_recode(&queue, k->w, FE_WORDS, bits);
 
     mask empty = mask_is_zero(jsf_head(&queue)), adding = 0;
     uint64_t doublings = bits;

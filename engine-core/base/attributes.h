@@ -22,6 +22,11 @@
 #define UNROLL UNROLL_ALWAYS
 #endif
 
+/* A symbol that belongs to this unit, whose own the build names UNIT_SYMBOL. */
+#define UNIT_NAME(name) UNIT_JOIN(UNIT_SYMBOL, name)
+#define UNIT_JOIN(unit, name) UNIT_PASTE(unit, name)
+#define UNIT_PASTE(unit, name) unit##_##name
+
 typedef unsigned __int128 uint128;
 typedef __int128 int128;
 

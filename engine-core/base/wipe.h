@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "arch/cpu.h"
+#include "base/attributes.h"
 #include "base/mask.h"
 
 /* Zeroes len bytes, even if nothing reads them again. */
@@ -22,7 +22,11 @@ static inline void wipe(void *memory, size_t len)
 /* Zeroes len bytes of stack below its own frame. */
 void fastec_wipe_stack(size_t len);
 
-/* Room for that function's frame, where it cannot wipe. */
+/* Clears the scratch registers, if the compiler can. That includes what AVX and AVX-512 add, which
+ * the C library's memcpy uses too, once backends/cpu.c has found them. */
+void fastec_cpu_wipe_registers(void);
+
+/* Room for the frame of fastec_wipe_stack(), where it cannot wipe. */
 enum { WIPE_GAP = 128 };
 
 /* The value of `call`, which uses at most `depth` bytes of stack. It runs below a gap, so that the
@@ -41,14 +45,11 @@ enum { WIPE_GAP = 128 };
         wiped_result;                                                                              \
     })
 
-#define WIPE_PASTE(unit, function) unit##_stack_under_##function
-#define WIPE_DEPTH(unit, function) WIPE_PASTE(unit, function)
-
 /* In a unit: the value of function(...), with as much wiped as that takes. */
 #define WIPED(function, ...)                                                                       \
     __extension__({                                                                                \
-        extern const size_t WIPE_DEPTH(UNIT_SYMBOL, function);                                     \
-        WIPED_TO(WIPE_DEPTH(UNIT_SYMBOL, function), function(__VA_ARGS__));                        \
+        extern const size_t UNIT_NAME(stack_under_##function);                                     \
+        WIPED_TO(UNIT_NAME(stack_under_##function), function(__VA_ARGS__));                        \
     })
 
 #endif

@@ -11,7 +11,7 @@
 #define EAC_CHAIN_QUAD_H
 
 #include "eac/chain.h"
-#include "field/mersenne_quad.h"
+#include "kernels/mersenne_quad.h"
 
 /* From (W0, W1, D, -) to (E, F, X0, X1) after the swap. */
 INLINE QUAD_TARGET void chain_finish_x(fe4 *x, mask big)

@@ -49,13 +49,8 @@ static fastec_status chain_multiply_base(struct affine *r, const struct chain *c
     struct xyzz halves[2];
 
     chain_coefficients(k, chain);
-    for (int i = 0; i < 2; i++) {
-#ifdef UNIT_IFMA
-        CURVE_QUAD_MULTIPLY((uint64_t *)&halves[i], k[i]);
-#else
-        splitting_multiply(&halves[i], &CURVE_TABLE, k[i]);
-#endif
-    }
+    for (int i = 0; i < 2; i++)
+        curve_multiply_base(&halves[i], k[i]);
     fe_mul(&halves[1].x, &halves[1].x, &eac_beta);
     xyzz_add(&halves[0], &halves[0], &halves[1]);
     return xyzz_to_affine(r, &halves[0]);

@@ -7,7 +7,16 @@
 #define FIELD_BINARY_H
 
 #include "base/mask.h"
-#include "field/binary_kernels.h"
+#include "kernels/binary.h"
+
+/* Without a carry-less multiplier, a product of elements is long enough to be worth a call. */
+#if defined(BACKEND_HAS_BINARY) || defined(BACKEND_HAS_CLMUL)
+#define FE_HAS_CLMUL 1
+#define FE_PRODUCT INLINE
+#else
+#define FE_HAS_CLMUL 0
+#define FE_PRODUCT OUTLINE
+#endif
 
 /* Words are c0 and then c1, each from its low word up. */
 INLINE fe fe_from_words(const uint64_t words[4])

@@ -1,37 +1,19 @@
-/* The prime field of a unit, whose generated constants.h defines FE_BITS, FE_WORDS, FE_GAP, FE_ONE
- * and field_modulus.
+/* The prime field of a unit, on the elements and the kernels of backends/prime.h.
  *
  * One contract holds for every form and back end. Operands satisfy fe_in_range() and so do results;
  * outputs may alias inputs; and everything is constant-time unless its name says otherwise. */
 #ifndef FIELD_PRIME_H
 #define FIELD_PRIME_H
 
-#include "constants.h"
-
+#include "backends/scan.h"
 #include "base/bytes.h"
 #include "base/check.h"
-#include "base/scan.h"
+#include "kernels/prime.h"
 #include "scalar/divide.h"
 
 enum { FE_LEN = (FE_BITS + 7) / 8 };
 
-typedef struct {
-    uint64_t w[FE_WORDS];
-} fe;
-
 static const fe fe_zero = {{0}}, fe_one = FE_ONE;
-
-#if FE_GAP
-#include "field/mersenne.h"
-#else
-#include "field/montgomery.h"
-#endif
-
-#ifdef UNIT_ADX
-#include "arch/x86_64/prime_adx.h"
-#else
-#include "field/kernels.h"
-#endif
 
 /* Tests and the benchmark define this to record each operation: A, M or S, with brackets around an
  * atomic pattern. */
@@ -91,8 +73,7 @@ INLINE void fe_sqr_sub(fe *r, const fe *a, const fe *b, const fe *c)
     kernel_sqr_sub(r, a, b, c);
 }
 
-/* r = when ? a : b. A word at a time: a vector load would stall on what a kernel has just stored.
- */
+/* r = when ? a : b. By words, since a vector load would stall on what a kernel has just stored. */
 INLINE void fe_select(fe *r, mask when, const fe *a, const fe *b)
 {
     UNROLL

@@ -13,7 +13,7 @@ def is_probable_prime(n: int) -> bool:
 
 
 def modulus_source(name: str, modulus: int, count: int) -> str:
-    """Defines `static const struct modulus name`. See scalar/modular.h."""
+    """Defines `static const struct modulus name`. See base/modular.h."""
     fields = initialiser(
         bits=modulus.bit_length(),
         words=count,
@@ -62,7 +62,7 @@ class PrimeField:
 
     def source(self) -> str:
         return (
-            '#include "scalar/modular.h"\n'
+            '#include "base/modular.h"\n'
             f"#define FE_BITS {self.bits}\n"
             f"#define FE_WORDS {self.words}\n"
             f"#define FE_GAP {self.gap if self.pseudo_mersenne else 0}\n"

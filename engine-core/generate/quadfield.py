@@ -1,4 +1,4 @@
-"""The constants of field/montgomery_quad.h."""
+"""The constants of backends/ifma/montgomery_quad.h."""
 
 from fractions import Fraction
 

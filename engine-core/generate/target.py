@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 BUDGETS = ("none", "small", "default", "large")
 
-# adx is the assembly of kernels/adx.py, and ifma the constants of quadfield.py.
-KERNELS = ("adx", "ifma")
+# adx is the assembly of kernels/adx.py, and quad the constants of quadfield.py.
+KERNELS = ("adx", "quad")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,9 @@
-/* Left-to-right 2-GLV double-and-add (the paper's section 4.2), for public scalars and points. */
+/* Left-to-right 2-GLV double-and-add, for public scalars and points: section 4.2 of "Two is the
+ * fastest prime". */
 #ifndef GLS254_DOUBLING_VARTIME_H
 #define GLS254_DOUBLING_VARTIME_H
+
+#include <stdbool.h>
 
 #include "gls254/naf_vartime.h"
 

@@ -3,8 +3,8 @@
 #define GLS254_ENCODING_H
 
 #include "base/bytes.h"
+#include "constants.h"
 #include "fastec/status.h"
-#include "gls254/constants.h"
 #include "gls254/point.h"
 
 enum { GLS254_LEN = 32 };

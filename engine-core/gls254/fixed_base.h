@@ -6,7 +6,7 @@
 
 #if GLS254_HAS_TABLES
 
-#include "base/scan.h"
+#include "backends/scan.h"
 #include "splitting/table.h"
 
 extern const struct splitting_table fastec_gls254_table;

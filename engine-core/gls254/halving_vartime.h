@@ -1,4 +1,5 @@
-/* Right-to-left 2-GLV halve-and-add (the paper's section 4.3), for public scalars and points. */
+/* Right-to-left 2-GLV halve-and-add, for public scalars and points: section 4.3 of "Two is the
+ * fastest prime". */
 #ifndef GLS254_HALVING_VARTIME_H
 #define GLS254_HALVING_VARTIME_H
 

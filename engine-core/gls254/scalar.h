@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "base/check.h"
 #include "base/words.h"
-#include "gls254/constants.h"
+#include "constants.h"
 
 /* Always below r. */
 typedef struct {

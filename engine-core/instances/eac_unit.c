@@ -1,7 +1,6 @@
-/* One EAC curve on one back end. The build names UNIT_SYMBOL and UNIT_KERNELS, and puts the curve's
- * constants.h on the include path. */
+/* One EAC curve on one back end. */
 #include "base/wipe.h"
-#include "fastec/exchange.h"
+#include "instances/units.h"
 #include "scheme/eac_exchange.h"
 
 static fastec_status public_key(struct fastec_point *point, uint8_t *encoded,
@@ -16,7 +15,7 @@ static fastec_status derive(uint8_t *secret, const uint8_t private_key[FASTEC_PR
     return WIPED(eac_derive, secret, private_key, peer);
 }
 
-const struct fastec_exchange UNIT_SYMBOL = {
+const eac_unit UNIT_SYMBOL = {
     .kernels = UNIT_KERNELS,
     .public_len = EAC_PUBLIC_LEN,
     .secret_len = FE_LEN,

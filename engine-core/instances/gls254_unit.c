@@ -1,9 +1,8 @@
-/* GLS254 on one back end. gls254/gls254.cmake compiles this once for each. */
-#include "instances/gls254_unit.h"
-
+/* GLS254 on one back end. */
 #include "base/wipe.h"
-#include "gls254/exchange.h"
-#include "gls254/schnorr.h"
+#include "instances/units.h"
+#include "scheme/gls254_exchange.h"
+#include "scheme/schnorr.h"
 
 static fastec_status public_key(struct fastec_point *out, uint8_t *encoded,
                                 const uint8_t private_key[FASTEC_PRIVATE_LEN])
@@ -25,7 +24,7 @@ static fastec_status sign(uint8_t signature[FASTEC_SCHNORR_LEN],
     return WIPED(schnorr_sign, signature, private_key, encoded, digest, noise, hash);
 }
 
-const struct gls254_unit UNIT_SYMBOL = {
+const gls254_unit UNIT_SYMBOL = {
     .exchange.kernels = UNIT_KERNELS,
     .exchange.public_len = GLS254_LEN,
     .exchange.secret_len = GLS254_LEN,

@@ -2,7 +2,7 @@
 #ifndef MODP_RESIDUE_H
 #define MODP_RESIDUE_H
 
-#include "base/scan.h"
+#include "backends/scan.h"
 #include "modp/montgomery.h"
 
 enum { MODP_WINDOW = 3 };

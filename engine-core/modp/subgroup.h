@@ -4,9 +4,9 @@
 #define MODP_SUBGROUP_H
 
 #include "base/bytes.h"
+#include "base/modular.h"
 #include "fastec/dsa.h"
 #include "modp/residue.h"
-#include "scalar/modular.h"
 
 _Static_assert(FASTEC_DSA_P_BITS_MAX <= 64 * NATURAL_WORDS_MAX, "p must fit");
 

@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/modular.h"
 #include "scalar/divsteps.h"
-#include "scalar/modular.h"
 
 enum { DIVISION_LIMBS_MAX = 9, DIVISION_BITS_MAX = 521 };
 

@@ -10,7 +10,7 @@
 
 #include <stddef.h>
 
-#include "arch/divstep.h"
+#include "kernels/divstep.h"
 
 enum { DIVSTEPS = 60, DIVSTEPS_PACKED = 20 };
 

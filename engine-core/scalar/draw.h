@@ -4,9 +4,9 @@
 
 #include "base/bytes.h"
 #include "base/callback.h"
+#include "base/modular.h"
 #include "fastec/status.h"
 #include "fastec/taint.h"
-#include "scalar/modular.h"
 
 /* A sound source fails this often in a row with probability below 2^-256. */
 enum { DRAW_ATTEMPTS = 256 };

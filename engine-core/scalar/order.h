@@ -1,5 +1,5 @@
 /* Arithmetic modulo the order n of a unit's curve, with one copy of each function. R is that of
- * scalar/modular.h. */
+ * base/modular.h. */
 #ifndef SCALAR_ORDER_H
 #define SCALAR_ORDER_H
 
@@ -8,36 +8,43 @@
 #include "scalar/divide.h"
 #include "scalar/draw.h"
 
-OUTLINE fastec_status order_from_private(uint64_t *r, const uint8_t *private_key)
+/* Below n, unless a function says otherwise. */
+typedef struct {
+    uint64_t w[FE_WORDS];
+} scalar;
+
+static const scalar scalar_one = {{1}};
+
+OUTLINE fastec_status order_from_private(scalar *r, const uint8_t *private_key)
 {
-    return scalar_from_private(r, private_key, &curve_order);
+    return scalar_from_private(r->w, private_key, &curve_order);
 }
 
-OUTLINE void order_from_digest(uint64_t *r, const uint8_t *digest, size_t len)
+OUTLINE void order_from_digest(scalar *r, const uint8_t *digest, size_t len)
 {
-    scalar_from_digest(r, digest, len, &curve_order);
+    scalar_from_digest(r->w, digest, len, &curve_order);
 }
 
-OUTLINE fastec_status order_draw(uint64_t *r, const struct fastec_source *source)
+OUTLINE fastec_status order_draw(scalar *r, const struct fastec_source *source)
 {
-    return scalar_draw(r, source, &curve_order);
+    return scalar_draw(r->w, source, &curve_order);
 }
 
-OUTLINE void order_add(uint64_t *r, const uint64_t *a, const uint64_t *b)
+OUTLINE void order_add(scalar *r, const scalar *a, const scalar *b)
 {
-    mod_add(r, a, b, &curve_order);
+    mod_add(r->w, a->w, b->w, &curve_order);
 }
 
 /* r = a * b / R */
-OUTLINE void order_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b)
+OUTLINE void order_montgomery(scalar *r, const scalar *a, const scalar *b)
 {
-    mod_montgomery(r, a, b, &curve_order);
+    mod_montgomery(r->w, a->w, b->w, &curve_order);
 }
 
 /* r = a / b */
-OUTLINE void order_divide(uint64_t *r, const uint64_t *a, const uint64_t *b)
+OUTLINE void order_divide(scalar *r, const scalar *a, const scalar *b)
 {
-    mod_divide(r, a, b, &curve_order);
+    mod_divide(r->w, a->w, b->w, &curve_order);
 }
 
 #endif

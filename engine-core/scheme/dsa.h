@@ -1,4 +1,4 @@
-/* DSA signing. See fastec/dsa.h. R is that of scalar/modular.h, for the modulus q. */
+/* DSA signing. See fastec/dsa.h. R is that of base/modular.h, for the modulus q. */
 #ifndef SCHEME_DSA_H
 #define SCHEME_DSA_H
 
@@ -7,6 +7,11 @@
 #include "scalar/draw.h"
 
 _Static_assert((int)FASTEC_DSA_Q_BITS_MAX <= (int)DIVISION_BITS_MAX, "q must fit");
+
+/* Below q, with zeros above its words. */
+typedef struct {
+    uint64_t w[MODULUS_WORDS_MAX];
+} scalar;
 
 /* What signing holds that depends on the nonce and is as long as p. */
 struct dsa_room {
@@ -18,36 +23,35 @@ struct dsa_room {
 };
 
 /* r = a * b / R mod q */
-OUTLINE void dsa_montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b,
-                            const struct modulus *q)
+OUTLINE void dsa_montgomery(scalar *r, const scalar *a, const scalar *b, const struct modulus *q)
 {
-    mod_montgomery(r, a, b, q);
+    mod_montgomery(r->w, a->w, b->w, q);
 }
 
 OUTLINE fastec_status dsa_check_private(const struct fastec_dsa_domain *domain,
                                         const uint8_t *private_key)
 {
-    uint64_t x[MODULUS_WORDS_MAX];
+    scalar x;
     struct modulus q;
 
     subgroup_order_vartime(&q, domain);
-    return scalar_from_private(x, private_key, &q);
+    return scalar_from_private(x.w, private_key, &q);
 }
 
 /* r = (g^k mod p) mod q, from the table if there is one. */
-OUTLINE void dsa_commit(uint64_t *r, const struct subgroup *group, const struct modp_table *table,
-                        const uint64_t *k, struct dsa_room *room)
+OUTLINE void dsa_commit(scalar *r, const struct subgroup *group, const struct modp_table *table,
+                        const scalar *k, struct dsa_room *room)
 {
     uint64_t *power = room->power;
 
     if (table != NULL)
-        modp_table_power(power, table, k, &room->with_table);
+        modp_table_power(power, table, k->w, &room->with_table);
     else
-        modp_power(power, group->g, k, group->q.bits, &group->p, &room->without_table);
+        modp_power(power, group->g, k->w, group->q.bits, &group->p, &room->without_table);
     modp_export(power, power, &group->p);
     /* In a well-formed domain q is no longer than p. */
     natural_reduce(power, group->p.limbs, group->q.value, group->q.words);
-    memcpy(r, power, 8 * group->q.words);
+    memcpy(r->w, power, 8 * group->q.words);
 }
 
 OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
@@ -55,36 +59,35 @@ OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
                                const uint8_t *digest, size_t digest_len,
                                const struct fastec_source *nonces, struct dsa_room *room)
 {
-    static const uint64_t one[MODULUS_WORDS_MAX] = {1};
+    static const scalar one = {{1}};
     const struct modulus *q = &group->q;
     const size_t len = scalar_len(q);
-    uint64_t x[MODULUS_WORDS_MAX] = {0}, z[MODULUS_WORDS_MAX] = {0}, k[MODULUS_WORDS_MAX] = {0};
-    uint64_t r[MODULUS_WORDS_MAX] = {0}, s[MODULUS_WORDS_MAX] = {0};
-    fastec_status status = scalar_from_private(x, private_key, q);
+    scalar x = {0}, z = {0}, k = {0}, r = {0}, s = {0};
+    fastec_status status = scalar_from_private(x.w, private_key, q);
 
     if (status != FASTEC_OK)
         return status;
-    words_from_be(z, q->words, digest, digest_len < len ? digest_len : len);
-    dsa_montgomery(z, z, one, q);
+    words_from_be(z.w, q->words, digest, digest_len < len ? digest_len : len);
+    dsa_montgomery(&z, &z, &one, q);
 
     for (int attempt = 0; attempt < DRAW_ATTEMPTS; attempt++) {
-        status = scalar_draw(k, nonces, q);
+        status = scalar_draw(k.w, nonces, q);
         if (status != FASTEC_OK)
             return status;
-        dsa_commit(r, group, table, k, room);
+        dsa_commit(&r, group, table, &k, room);
 
         /* s = ((x r + z) / R) / (k / R) */
-        dsa_montgomery(s, x, r, q);
-        mod_add(s, s, z, q);
-        dsa_montgomery(k, k, one, q);
-        mod_divide(s, s, k, q);
+        dsa_montgomery(&s, &x, &r, q);
+        mod_add(s.w, s.w, z.w, q);
+        dsa_montgomery(&k, &k, &one, q);
+        mod_divide(s.w, s.w, k.w, q);
 
         /* The pair is the signature. */
-        fastec_declassify(r, sizeof r);
-        fastec_declassify(s, sizeof s);
-        if (!words_is_zero(r, MODULUS_WORDS_MAX) && !words_is_zero(s, MODULUS_WORDS_MAX)) {
-            words_to_be(signature, len, r);
-            words_to_be(signature + len, len, s);
+        fastec_declassify(&r, sizeof r);
+        fastec_declassify(&s, sizeof s);
+        if (!words_is_zero(r.w, MODULUS_WORDS_MAX) && !words_is_zero(s.w, MODULUS_WORDS_MAX)) {
+            words_to_be(signature, len, r.w);
+            words_to_be(signature + len, len, s.w);
             return FASTEC_OK;
         }
     }

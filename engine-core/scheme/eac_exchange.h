@@ -14,7 +14,7 @@ static fastec_status chain_multiply_base(struct affine *r, const struct chain *c
 }
 #endif
 
-#ifdef UNIT_IFMA
+#ifdef BACKEND_HAS_MERSENNE_QUAD
 #include "eac/chain_quad.h"
 #else
 OUTLINE void chain_walk_xy(struct affine *v, const struct chain *chain)

@@ -8,9 +8,9 @@
 /* A method is two constant-time multiplications by a secret k in [1, n), which fail only if
  * `blinding` does: r = k G, and r = +-k p. The functions that take one are INLINE, so that the
  * build sees the call when it sizes the wipe. */
-typedef fastec_status multiply_base_fn(struct xyzz *r, const uint64_t *k,
+typedef fastec_status multiply_base_fn(struct xyzz *r, const scalar *k,
                                        const struct fastec_source *blinding);
-typedef fastec_status multiply_fn(struct xyzz *r, const struct affine *p, const uint64_t *k,
+typedef fastec_status multiply_fn(struct xyzz *r, const struct affine *p, const scalar *k,
                                   const struct fastec_source *blinding);
 
 static fastec_status ec_decode_vartime(struct fastec_point *out, const uint8_t *in, size_t len)
@@ -33,18 +33,18 @@ static void ec_coordinates(uint8_t *out, const struct fastec_point *point)
 
 OUTLINE fastec_status ec_check_private(const uint8_t *private_key)
 {
-    uint64_t d[FE_WORDS];
+    scalar d;
 
-    return order_from_private(d, private_key);
+    return order_from_private(&d, private_key);
 }
 
 OUTLINE fastec_status ec_draw_private(uint8_t *private_key, const struct fastec_source *scalars)
 {
-    uint64_t d[FE_WORDS];
-    fastec_status status = order_draw(d, scalars);
+    scalar d;
+    fastec_status status = order_draw(&d, scalars);
 
     if (status == FASTEC_OK)
-        words_to_be(private_key, FE_LEN, d);
+        words_to_be(private_key, FE_LEN, d.w);
     return status;
 }
 
@@ -52,13 +52,13 @@ INLINE fastec_status ec_public_key(struct fastec_point *out, const uint8_t *priv
                                    multiply_base_fn *multiply_base,
                                    const struct fastec_source *blinding)
 {
-    uint64_t d[FE_WORDS];
+    scalar d;
     struct xyzz product;
     struct affine p;
-    fastec_status status = order_from_private(d, private_key);
+    fastec_status status = order_from_private(&d, private_key);
 
     if (status == FASTEC_OK)
-        status = multiply_base(&product, d, blinding);
+        status = multiply_base(&product, &d, blinding);
     if (status == FASTEC_OK)
         status = xyzz_to_affine(&p, &product);
     if (status == FASTEC_OK)
@@ -70,14 +70,14 @@ INLINE fastec_status ec_derive(uint8_t *secret, const uint8_t *private_key,
                                const struct fastec_point *peer, multiply_fn *multiply,
                                const struct fastec_source *blinding)
 {
-    uint64_t d[FE_WORDS];
+    scalar d;
     struct xyzz product;
     struct affine p;
-    fastec_status status = order_from_private(d, private_key);
+    fastec_status status = order_from_private(&d, private_key);
 
     affine_import(&p, peer);
     if (status == FASTEC_OK)
-        status = multiply(&product, &p, d, blinding);
+        status = multiply(&product, &p, &d, blinding);
     if (status == FASTEC_OK)
         status = check_denominator(&product.zz);
     if (status != FASTEC_OK)

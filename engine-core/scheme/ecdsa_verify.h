@@ -17,36 +17,35 @@ static bool ecdsa_has_x_vartime(const struct xyzz *point, const uint64_t *x)
     return fe_equal(&scaled, &point->x) != 0;
 }
 
-INLINE fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct fastec_point *key,
-                                          const uint8_t *digest, size_t digest_len,
-                                          point_multiply_fn *multiply)
+static fastec_status ecdsa_verify_vartime(const uint8_t *signature, const struct fastec_point *key,
+                                          const uint8_t *digest, size_t digest_len)
 {
-    static const uint64_t one[FE_WORDS] = {1};
-    uint64_t r[FE_WORDS], s[FE_WORDS], u[FE_WORDS], v[FE_WORDS];
+    scalar r, s, u, v;
     struct affine q;
     struct xyzz point;
 
-    words_from_be(r, FE_WORDS, signature, FE_LEN);
-    words_from_be(s, FE_WORDS, signature + FE_LEN, FE_LEN);
-    if (!mod_is_unit(r, &curve_order) || !mod_is_unit(s, &curve_order))
+    words_from_be(r.w, FE_WORDS, signature, FE_LEN);
+    words_from_be(s.w, FE_WORDS, signature + FE_LEN, FE_LEN);
+    if (!mod_is_unit(r.w, &curve_order) || !mod_is_unit(s.w, &curve_order))
         return FASTEC_BAD_SIGNATURE;
 
     /* s becomes R / s, so that u = z / s and v = r / s. */
-    order_montgomery(v, curve_order.r_squared, one);
-    order_divide(s, v, s);
-    order_from_digest(u, digest, digest_len);
-    order_montgomery(u, u, s);
-    order_montgomery(v, r, s);
+    memcpy(v.w, curve_order.r_squared, sizeof v.w);
+    order_montgomery(&v, &v, &scalar_one);
+    order_divide(&s, &v, &s);
+    order_from_digest(&u, digest, digest_len);
+    order_montgomery(&u, &u, &s);
+    order_montgomery(&v, &r, &s);
 
     affine_import(&q, key);
-    multiply(&point, &q, v);
+    point_multiply_vartime(&point, &q, &v);
     if (check_denominator(&point.zz) != FASTEC_OK)
         return FASTEC_FAULT;
-    if (!add_base_multiple_vartime(&point, u))
+    if (!add_base_multiple_vartime(&point, &u))
         return FASTEC_BAD_SIGNATURE;
     /* x mod n is r for x = r, and for x = r + n if that is below p. */
-    if (ecdsa_has_x_vartime(&point, r)
-        || (!words_add(r, r, curve_order.value, FE_WORDS) && ecdsa_has_x_vartime(&point, r)))
+    if (ecdsa_has_x_vartime(&point, r.w)
+        || (!words_add(r.w, r.w, curve_order.value, FE_WORDS) && ecdsa_has_x_vartime(&point, r.w)))
         return FASTEC_OK;
     return FASTEC_BAD_SIGNATURE;
 }

@@ -1,61 +1,55 @@
-/* The default method of multiplication: the splitting table for the generator, and for other points
- * signed windows, or with AVX-512 IFMA a ladder. None needs blinding. */
+/* The schemes by the default method: the splitting table for the generator, and for other points
+ * signed windows, or on a four-way field a ladder. None needs blinding. */
 #ifndef SCHEME_TABLE_METHOD_H
 #define SCHEME_TABLE_METHOD_H
 
-#include "fastec/source.h"
+#include "scheme/ecdsa.h"
 #include "weierstrass/fixed_base.h"
-#include "weierstrass/joint_vartime.h"
+#include "weierstrass/ladder.h"
 #include "weierstrass/window.h"
 
-#ifdef CURVE_QUAD_CLIMB
-#include "weierstrass/ladder.h"
-#endif
-
-static fastec_status table_multiply_base(struct xyzz *r, const uint64_t *k,
+static fastec_status table_multiply_base(struct xyzz *r, const scalar *k,
                                          const struct fastec_source *blinding)
 {
     (void)blinding;
-    splitting_multiply(r, &CURVE_TABLE, k);
+    curve_multiply_base(r, k->w);
     return FASTEC_OK;
 }
 
-static fastec_status table_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k,
+static fastec_status table_multiply(struct xyzz *r, const struct affine *p, const scalar *k,
                                     const struct fastec_source *blinding)
 {
     struct jacobian product;
 
     (void)blinding;
-    window_multiply(&product, p, k);
-    jacobian_to_xyzz(r, &product);
+    if (ladder_takes_vartime(p)) {
+        ladder_multiply(r, p, k);
+    } else {
+        window_multiply(&product, p, k);
+        jacobian_to_xyzz(r, &product);
+    }
     return FASTEC_OK;
 }
 
-#define table_multiply_vartime naf_multiply_vartime
-
-#if defined(CURVE_QUAD_MULTIPLY) && defined(UNIT_ADX)
-/* The same on a CPU that has AVX-512 IFMA too. */
-static fastec_status wide_multiply_base(struct xyzz *r, const uint64_t *k,
-                                        const struct fastec_source *blinding)
+OUTLINE fastec_status table_public_key(struct fastec_point *out, const uint8_t *private_key,
+                                       const struct fastec_source *blinding)
 {
-    (void)blinding;
-    CURVE_QUAD_MULTIPLY((uint64_t *)r, k);
-    return FASTEC_OK;
+    return ec_public_key(out, private_key, table_multiply_base, blinding);
 }
 
-static fastec_status wide_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k,
+OUTLINE fastec_status table_sign(uint8_t *signature, const uint8_t *private_key,
+                                 const uint8_t *digest, size_t len,
+                                 const struct fastec_source *nonces,
+                                 const struct fastec_source *blinding)
+{
+    return ecdsa_sign(signature, private_key, digest, len, nonces, table_multiply_base, blinding);
+}
+
+OUTLINE fastec_status table_derive(uint8_t *secret, const uint8_t *private_key,
+                                   const struct fastec_point *peer,
                                    const struct fastec_source *blinding)
 {
-    if (!ladder_takes_vartime(p))
-        return table_multiply(r, p, k, blinding);
-    ladder_multiply(r, p, k);
-    return FASTEC_OK;
+    return ec_derive(secret, private_key, peer, table_multiply, blinding);
 }
-
-static void wide_multiply_vartime(struct xyzz *r, const struct affine *p, const uint64_t *k)
-{
-    (ladder_takes_vartime(p) ? ladder_multiply : naf_multiply_vartime)(r, p, k);
-}
-#endif
 
 #endif

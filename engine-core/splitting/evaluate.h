@@ -1,4 +1,5 @@
-/* k * G from a splitting table (the paper's Algorithm 9), for any group.
+/* k * G from a splitting table, for any group: Algorithm 9 of "Efficient fixed base exponentiation
+ * and scalar multiplication based on a multiplicative splitting exponent recoding".
  *
  * Define before including, with outputs that may alias inputs:
  *

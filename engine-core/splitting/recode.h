@@ -1,10 +1,11 @@
-/* The splitting recoder (the paper's Algorithm 8), constant-time in branches, addresses and
- * divisions. The truncated Euclidean algorithm has been run beforehand, into the map. */
+/* Algorithm 8 of "Efficient fixed base exponentiation and scalar multiplication based on a
+ * multiplicative splitting exponent recoding", constant-time in branches, addresses and divisions.
+ * The truncated Euclidean algorithm has been run beforehand, into the map. */
 #ifndef SPLITTING_RECODE_H
 #define SPLITTING_RECODE_H
 
+#include "backends/scan.h"
 #include "base/check.h"
-#include "base/scan.h"
 #include "base/words.h"
 #include "splitting/table.h"
 

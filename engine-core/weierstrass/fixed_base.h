@@ -5,6 +5,7 @@
 
 #include "splitting/table.h"
 #include "weierstrass/affine.h"
+#include "weierstrass/quad.h"
 
 typedef struct affine group_entry;
 typedef struct xyzz group_sum;
@@ -23,5 +24,15 @@ INLINE void group_fetch(group_entry *entry, const struct splitting_table *table,
 #define group_copy_if xyzz_copy_if
 
 #include "splitting/evaluate.h"
+
+/* r = k G, for a k that the table serves and that is not zero. */
+INLINE void curve_multiply_base(struct xyzz *r, const uint64_t *k)
+{
+#if CURVE_IS_FOUR_WAY
+    quad_multiply_base((uint64_t *)r, k);
+#else
+    splitting_multiply(r, &CURVE_TABLE, k);
+#endif
+}
 
 #endif

@@ -4,8 +4,9 @@
 #ifndef WEIERSTRASS_FIXED_BASE_QUAD_H
 #define WEIERSTRASS_FIXED_BASE_QUAD_H
 
-#include "field/montgomery_quad.h"
+#include "kernels/montgomery_quad.h"
 #include "splitting/recode.h"
+#include "weierstrass/quad.h"
 
 static const fe curve_a = QUAD_A;
 
@@ -78,13 +79,12 @@ OUTLINE void add_lanes(struct splitting_accumulator *total, quad from,
     splitting_merge(&total->sum, &total->empty, other);
 }
 
-/* Writes the words of k G as a struct xyzz over field/prime.h. k must not be zero. */
-INLINE void quad_multiply_base(uint64_t *r, const struct splitting_table *table, const uint64_t *k)
+void quad_multiply_base(uint64_t *r, const uint64_t *k)
 {
     struct splitting_accumulator total;
     struct splitting_room room;
 
-    total.empty = splitting_multiply_in(&room, &total.sum, table, k);
+    total.empty = splitting_multiply_in(&room, &total.sum, &CURVE_TABLE, k);
     add_lanes(&total, (quad){2, 3, 0, 1}, room.y);
     add_lanes(&total, (quad){1, 0, 3, 2}, room.y);
     fe_lane(r, &total.sum.x, 0);

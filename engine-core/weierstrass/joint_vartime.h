@@ -1,5 +1,5 @@
-/* u G + v Q for public scalars: u G from the splitting table, v Q by a windowed NAF or as
- * the caller chooses. */
+/* u G + v Q for public scalars: u G from the splitting table, and v Q by a windowed NAF, or on a
+ * four-way field by the ladder, which is faster there though it is constant-time. */
 #ifndef WEIERSTRASS_JOINT_VARTIME_H
 #define WEIERSTRASS_JOINT_VARTIME_H
 
@@ -7,6 +7,7 @@
 
 #include "scalar/naf_vartime.h"
 #include "weierstrass/fixed_base.h"
+#include "weierstrass/ladder.h"
 #include "weierstrass/window.h"
 
 #include "splitting/evaluate_vartime.h"
@@ -27,15 +28,12 @@ static void jacobian_add_complete_vartime(struct jacobian *r, const struct affin
     }
 }
 
-/* r = k q, for k in [1, n). */
-typedef void point_multiply_fn(struct xyzz *r, const struct affine *q, const uint64_t *k);
-
-OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const uint64_t *k)
+OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const scalar *k)
 {
     struct jacobian sum = {fe_one, fe_one, fe_zero};
     struct affine table[NAF_POINTS];
     int8_t digits[FE_BITS + 1];
-    size_t count = naf_recode_vartime(digits, k, FE_BITS, NAF_WIDTH);
+    size_t count = naf_recode_vartime(digits, k->w, FE_BITS, NAF_WIDTH);
 
     odd_multiples(table, NAF_POINTS, q);
     while (count-- > 0) {
@@ -52,12 +50,21 @@ OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const 
     jacobian_to_xyzz(r, &sum);
 }
 
+/* r = k q, for k in [1, n). */
+INLINE void point_multiply_vartime(struct xyzz *r, const struct affine *q, const scalar *k)
+{
+    if (ladder_takes_vartime(q))
+        ladder_multiply(r, q, k);
+    else
+        naf_multiply_vartime(r, q, k);
+}
+
 /* r += u G, for u in [0, n). Returns false if that is the identity. */
-OUTLINE bool add_base_multiple_vartime(struct xyzz *r, const uint64_t *u)
+OUTLINE bool add_base_multiple_vartime(struct xyzz *r, const scalar *u)
 {
     struct xyzz fixed;
 
-    if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, u))
+    if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, u->w))
         return true;
     xyzz_add(r, r, &fixed);
     if (!fe_is_zero(&r->zz))

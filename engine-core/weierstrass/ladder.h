@@ -7,15 +7,18 @@
 #ifndef WEIERSTRASS_LADDER_H
 #define WEIERSTRASS_LADDER_H
 
+#include "scalar/order.h"
 #include "weierstrass/coz.h"
 #include "weierstrass/jacobian.h"
+#include "weierstrass/quad.h"
 
 enum { LADDER_WORDS = FE_WORDS + 1 };
 
-/* Z is recovered from the ratio of P's coordinates, so neither may be zero. */
+/* It needs a four-way field. Z is recovered from the ratio of P's coordinates, so neither may be
+ * zero; in a group of odd order y never is. */
 INLINE bool ladder_takes_vartime(const struct affine *p)
 {
-    return !fe_is_zero(&p->x);
+    return CURVE_IS_FOUR_WAY && !fe_is_zero(&p->x);
 }
 
 /* bits = k + n or k + 2n, whichever has its top bit at FE_BITS, for a k below half of n. */
@@ -84,10 +87,10 @@ INLINE void ladder_finish(struct xyzz *r, fe state[4], mask second, const struct
  * A step fails, and makes Z zero, where j, j + 1 or 2j + 1 is a multiple of n. Each j is a proper
  * prefix of the recoded scalar, which is below 5n / 2; so only 2n + 1 fails, which stands for
  * k = +-1. That case is chosen by the scalar, so a Z that a fault made zero stays zero. */
-OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const uint64_t *k)
+OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const scalar *k)
 {
     uint64_t folded[LADDER_WORDS] = {0}, bits[LADDER_WORDS], swaps[LADDER_WORDS];
-    const mask negative = words_fold(folded, k, curve_order.value, FE_WORDS);
+    const mask negative = words_fold(folded, k->w, curve_order.value, FE_WORDS);
     struct xyzz once;
     fe state[4];
 
@@ -98,7 +101,7 @@ OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const uint6
         swaps[i] ^= bits[i];
 
     ladder_start(state, p);
-    CURVE_QUAD_CLIMB((uint64_t *)state, swaps);
+    quad_climb((uint64_t *)state, swaps);
     ladder_finish(r, state, ~mask_from_bit(bits[0] & 1), p);
     xyzz_from_affine(&once, p);
     xyzz_copy_if(r, words_equal_word(folded, 1, FE_WORDS), &once);

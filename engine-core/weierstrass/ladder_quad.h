@@ -9,7 +9,8 @@
 #ifndef WEIERSTRASS_LADDER_QUAD_H
 #define WEIERSTRASS_LADDER_QUAD_H
 
-#include "field/montgomery_quad.h"
+#include "kernels/montgomery_quad.h"
+#include "weierstrass/quad.h"
 
 /* (A, B, L, H), and (L, J, A - L, M). */
 INLINE void ladder_first_round(fe *products, fe *sums, const fe *x, const fe *y)
@@ -65,10 +66,7 @@ INLINE void ladder_third_round(fe *y, const fe *x, const fe *factors)
     fe_settle(y, loose);
 }
 
-/* Takes FE_BITS steps, exchanging Q and R before those whose bit of `swaps` is set, from the top.
- * `state` is four elements of field/prime.h: (0, XR, YQ, YR) on entry, and (XS, XT, YS, M) after.
- */
-INLINE void quad_climb(uint64_t *state, const uint64_t *swaps)
+void quad_climb(uint64_t *state, const uint64_t *swaps)
 {
     const uint64_t *const start[] = {state, state + FE_WORDS, state + 2 * FE_WORDS,
                                      state + 3 * FE_WORDS};

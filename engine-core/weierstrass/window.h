@@ -2,6 +2,7 @@
 #ifndef WEIERSTRASS_WINDOW_H
 #define WEIERSTRASS_WINDOW_H
 
+#include "scalar/order.h"
 #include "weierstrass/coz.h"
 #include "weierstrass/jacobian.h"
 
@@ -54,15 +55,15 @@ INLINE void window_fetch(struct affine *r, const struct affine *table, const uin
  * Before the last addition the sum is at least 32 p and well short of n p, so it cannot meet a
  * point of the table. The last adds d p to (k - d) p, and these are equal if k = n + 2d. A doubling
  * stands by, chosen by the scalar so that a Z that a fault made zero stays zero. */
-OUTLINE void window_multiply(struct jacobian *r, const struct affine *p, const uint64_t *k)
+OUTLINE void window_multiply(struct jacobian *r, const struct affine *p, const scalar *k)
 {
     struct affine table[WINDOW_POINTS], point;
     struct jacobian twice;
     uint64_t half[FE_WORDS + 1] = {0}, gap[FE_WORDS];
     const size_t top = WINDOWS * WINDOW_BITS - 1;
 
-    words_sub(half, curve_order.value, k, FE_WORDS);
-    words_select(half, mask_from_bit(k[0] & 1), k, half, FE_WORDS);
+    words_sub(half, curve_order.value, k->w, FE_WORDS);
+    words_select(half, mask_from_bit(k->w[0] & 1), k->w, half, FE_WORDS);
     words_sub(gap, curve_order.value, half, FE_WORDS);
     words_shift_right(half, half, 1, FE_WORDS);
     half[top / 64] |= (uint64_t)1 << top % 64;

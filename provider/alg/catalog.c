@@ -81,12 +81,12 @@ const struct algorithm *const catalog[] = {
 
 void catalog_describe(char *out, size_t size, const struct provider *provider)
 {
-    fastec_features features = provider->options.features;
-    const struct fastec_curve *curve = fastec_curve(0, features, provider->catalog->method);
-    const struct fastec_dsa *dsa = fastec_dsa(features);
+    fastec_backends allowed = provider->options.backends;
+    const struct fastec_curve *curve = fastec_curve(0, allowed, provider->catalog->method);
+    const struct fastec_dsa *dsa = fastec_dsa(allowed);
 
     (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s, DSA %s; method: %s",
-                   fastec_gls254(features)->kernels, fastec_eac331(features)->kernels,
-                   curve->kernels, dsa != NULL ? dsa->kernels : "none",
+                   fastec_gls254(allowed)->kernels, fastec_eac331(allowed)->kernels, curve->kernels,
+                   dsa != NULL ? dsa->kernels : "none",
                    curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
 }

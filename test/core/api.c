@@ -1,28 +1,15 @@
-/* Drives the core's public interface, and the toy curves through the same tables of operations.
+/* Drives the core's public interface, on one back end.
  *
  * usage: api BACKEND. Every answer starts with the status. */
 #include <string.h>
 
 #include "driver.h"
 #include "fastec/curve.h"
+#include "fastec/dsa.h"
 #include "fastec/exchange.h"
-#include "instances/curve_unit.h"
+#include "instances/ranking.h"
 
-#if defined(__x86_64__)
-#define FAST_UNIT(name) fastec_##name##_adx
-#elif defined(__aarch64__)
-#define FAST_UNIT(name) fastec_##name##_neon
-#else
-#define FAST_UNIT(name) fastec_##name##_portable
-#endif
-
-#define TOYS(TOY) TOY(toy_minus3) TOY(toy_zero) TOY(toy_any)
-#define DECLARE(name) extern const struct curve_unit fastec_##name##_portable, FAST_UNIT(name);
-#define LIST(name) {&fastec_##name##_portable, &FAST_UNIT(name)},
-
-TOYS(DECLARE)
-
-static fastec_features features;
+static fastec_backends allowed;
 
 static bool give_status(fastec_status status)
 {
@@ -35,8 +22,8 @@ static const struct fastec_exchange *take_exchange(void)
     const char *name = take_name();
 
     if (strcmp(name, "GLS254") == 0)
-        return fastec_gls254(features);
-    return strcmp(name, "EAC331") == 0 ? fastec_eac331(features) : fastec_eac358(features);
+        return fastec_gls254(allowed);
+    return strcmp(name, "EAC331") == 0 ? fastec_eac331(allowed) : fastec_eac358(allowed);
 }
 
 static void exchange_kernels(void)
@@ -83,17 +70,13 @@ static void exchange_damaged(void)
 /* Takes the curve's name, then the method. */
 static const struct fastec_curve *take_curve(void)
 {
-    static const struct curve_unit *const toys[][2] = {TOYS(LIST)};
     const char *name = take_name();
     enum fastec_method method = strcmp(take_name(), "atomic") ? FASTEC_SPLITTING : FASTEC_ATOMIC;
     const struct fastec_curve *curve;
 
-    for (size_t i = 0; (curve = fastec_curve(i, features, method)) != NULL; i++)
+    for (size_t i = 0; (curve = fastec_curve(i, allowed, method)) != NULL; i++)
         if (strcmp(curve->domain->name, name) == 0)
             return curve;
-    for (size_t i = 0; i < sizeof toys / sizeof *toys; i++)
-        if (strcmp(toys[i][0]->table.domain->name, name) == 0)
-            return curve_unit_choose(toys[i][features != 0], features, method);
     driver_fail("unknown curve");
 }
 
@@ -216,9 +199,36 @@ static void curve_damaged(void)
     give_bytes(secret, sizeof secret);
 }
 
+static const void *unit_of(const char *family, fastec_backends set)
+{
+    if (strcmp(family, "gls254") == 0)
+        return fastec_gls254(set);
+    if (strcmp(family, "eac") == 0)
+        return fastec_eac331(set);
+    if (strcmp(family, "modp") == 0)
+        return fastec_dsa(set);
+    return fastec_curve(0, set, FASTEC_SPLITTING);
+}
+
+/* Takes a family, a value of the `backend` option and a CPU's features. Gives the back end that
+ * they choose: the last whose own unit it is, since the others' fall back to plain C. */
+static void choose(void)
+{
+    const char *family = take_name(), *option = take_name(), *name = "";
+    fastec_backends set;
+
+    if (!give_status(fastec_backend_select_for(&set, option, (fastec_features)take_word())))
+        return;
+    for (unsigned i = 0; fastec_ranking[i].name != NULL; i++)
+        if (unit_of(family, 1U << i) == unit_of(family, set))
+            name = fastec_ranking[i].name;
+    give_bytes((const uint8_t *)name, strlen(name));
+}
+
 int main(int argc, char **argv)
 {
     static const struct command commands[] = {
+        {"choose", choose},
         {"exchange_kernels", exchange_kernels},
         {"exchange_public", exchange_public},
         {"exchange_derive", exchange_derive},
@@ -236,6 +246,6 @@ int main(int argc, char **argv)
 
     if (argc != 2)
         driver_fail("usage: api BACKEND");
-    features = driver_require(argv[1]);
+    allowed = driver_require(argv[1]);
     return driver_serve(commands);
 }

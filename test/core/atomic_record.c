@@ -22,19 +22,19 @@ static void record_kinds(const char *kinds)
 /* Takes a scalar and blinding bytes. Gives the record, the projective Z^2, and the affine point. */
 static void multiply(bool fixed)
 {
-    uint64_t k[FE_WORDS];
+    scalar k;
     struct xyzz product;
     struct affine point;
     uint8_t coordinates[2 * FE_LEN];
 
-    take_words(k, FE_WORDS);
+    take_words(k.w, FE_WORDS);
 
     struct bytes random = take_bytes();
     struct fastec_source blinding = source_of(&random);
 
     recorded = 0;
-    if ((fixed ? atomic_multiply_base(&product, k, &blinding)
-               : atomic_multiply(&product, &curve_generator, k, &blinding))
+    if ((fixed ? atomic_multiply_base(&product, &k, &blinding)
+               : atomic_multiply(&product, &curve_generator, &k, &blinding))
         != FASTEC_OK)
         driver_fail("too few blinding bytes");
     give_bytes((const uint8_t *)record, recorded);

@@ -13,6 +13,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from backends import ranking
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FASTEC_BUILD", ROOT / "build"))
@@ -22,14 +23,22 @@ SEED = os.environ.get("FASTEC_SEED", "fastec")
 ROUNDS = int(os.environ.get("FASTEC_ROUNDS", "1"))
 UNSUPPORTED = 77
 
-ARM = (PROGRAMS / "p256_neon").exists()
-PRIME_BACKENDS = ["portable", "neon" if ARM else "adx"]
-WIDE_BACKENDS = PRIME_BACKENDS if ARM else [*PRIME_BACKENDS, "ifma"]
-BINARY_BACKENDS = ["portable", "pmull"] if ARM else ["portable", "pclmul", "vpclmul"]
+RANKING = ranking(BUILD)
+# What an old x86-64 CPU lacks, up to these, QEMU supplies. The spelt back ends need no more.
+EMULATOR = ["qemu-x86_64", "-cpu", "max"]
+EMULATED = {"PCLMUL", "AVX2", "ADX"} if RANKING.built_for == "x86_64" else set()
+TESTED = [backend for backend in RANKING.backends if backend.needs <= RANKING.features | EMULATED]
+
+
+def backends(family, four_way=None):
+    """The names of those that the tests run for a family, of one width or of both."""
+    return [b.name for b in TESTED if family in b.families and four_way in (None, b.four_way)]
 
 
 class Status(enum.IntEnum):
     OK = 0
+    UNKNOWN_BACKEND = 1
+    UNSUPPORTED_BACKEND = 2
     WRONG_LENGTH = 3
     NOT_CANONICAL = 4
     NOT_ON_CURVE = 5
@@ -64,7 +73,7 @@ def ask(program, questions, *options):
     command = [*RUNNER, PROGRAMS / program, *options]
     result = subprocess.run(command, input=text, capture_output=True, text=True)
     if result.returncode == UNSUPPORTED:
-        pytest.skip(f"this CPU cannot run {program} {' '.join(options)}")
+        result = subprocess.run([*EMULATOR, *command], input=text, capture_output=True, text=True)
     assert result.returncode == 0 and not result.stderr, f"seed {SEED}: {result.stderr}"
     lines = result.stdout.splitlines()
     assert len(lines) == text.count("\n") > 0

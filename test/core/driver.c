@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "instances/ranking.h"
 
 static char *cursor;
 
@@ -108,24 +109,13 @@ struct fastec_source source_of(struct bytes *bytes)
     return (struct fastec_source){next_bytes, bytes};
 }
 
-fastec_features driver_require(const char *backend)
+fastec_backends driver_require(const char *backend)
 {
-    fastec_features features = 0, needs = 0;
+    const fastec_backends alone = fastec_backend_alone(backend);
 
-    if (strcmp(backend, "adx") == 0)
-        needs = FASTEC_CPU_ADX;
-    if (strcmp(backend, "ifma") == 0)
-        needs = FASTEC_CPU_ADX | FASTEC_CPU_IFMA;
-    if (strcmp(backend, "neon") == 0)
-        needs = FASTEC_CPU_NEON;
-
-    fastec_status status = fastec_backend_select(&features, needs != 0 ? "auto" : backend);
-
-    if (status == FASTEC_UNKNOWN_BACKEND)
-        driver_fail("unknown back end");
-    if (status != FASTEC_OK || (needs & ~features) != 0)
+    if (alone == 0)
         exit(DRIVER_UNSUPPORTED);
-    return needs == FASTEC_CPU_ADX ? features & ~FASTEC_CPU_IFMA : features;
+    return alone;
 }
 
 int driver_serve(const struct command *commands)

@@ -41,9 +41,8 @@ struct fastec_source source_of(struct bytes *bytes);
 
 _Noreturn void driver_fail(const char *problem);
 
-/* The features of a back end of fastec_backend_select(), or of a prime-field unit's ("adx",
- * "ifma", "neon"). Exits with DRIVER_UNSUPPORTED if this CPU lacks it. */
-fastec_features driver_require(const char *backend);
+/* The set of this one back end. Exits with DRIVER_UNSUPPORTED if the CPU lacks it. */
+fastec_backends driver_require(const char *backend);
 
 /* Serves commands until the input ends. The list ends with a NULL name. */
 int driver_serve(const struct command *commands);

@@ -120,7 +120,7 @@ int main(int argc, char **argv)
                                               {"check_private", check_private},
                                               {NULL, NULL}};
 
-    dsa = fastec_dsa(driver_require(UNIT_KERNELS));
+    dsa = fastec_dsa(driver_require(UNIT_BACKEND));
     if (strcmp(dsa->kernels, UNIT_KERNELS) != 0)
         driver_fail("the core chose another back end");
     scratch = malloc(dsa->scratch_size);

@@ -1,4 +1,4 @@
-"""Writes the table of the splitting paper's Example 4 (R = 89, c = 8) over the integers."""
+"""Writes the table of exponents.c's Example 4 (R = 89, c = 8) over the integers."""
 
 import sys
 from pathlib import Path

@@ -1,5 +1,6 @@
 /* The splitting evaluator over the integers, where a power of g is just its exponent: the setting
- * of the paper's Examples 3 and 4. */
+ * of Examples 3 and 4 in "Efficient fixed base exponentiation and scalar multiplication based on a
+ * multiplicative splitting exponent recoding". */
 #include "table_commands.h"
 
 extern const struct splitting_table example_table;

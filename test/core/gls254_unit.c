@@ -1,12 +1,15 @@
-/* Drives one build of GLS254: its insides, compiled here, and the unit that the library holds.
+/* Drives GLS254 on one back end: its insides, compiled here, and the unit that the library holds.
  *
  * Elements travel as c0 + c1 * 2^128 with all 128 bits of each coefficient, so that a test can
  * reach both forms of a value. */
-#include "instances/gls254_unit.h"
+#include "baselines/doubling_alone.h"
+#include "baselines/two_cores.h"
 #include "driver.h"
-#include "gls254/doubling_alone.h"
-#include "gls254/schnorr.h"
-#include "gls254/two_cores.h"
+#include "instances/units.h"
+#include "scheme/gls254_exchange.h"
+#include "scheme/schnorr.h"
+
+extern const gls254_unit UNIT_SYMBOL;
 
 static fe take_fe(void)
 {
@@ -314,15 +317,6 @@ static void verify(void)
     give_status(UNIT_SYMBOL.schnorr.verify_vartime(signature, &key, encoded, digest, &dictated));
 }
 
-/* Takes features. Gives whether each getter chooses this build. */
-static void chosen(void)
-{
-    const fastec_features features = (fastec_features)take_word();
-
-    give_word(fastec_gls254(features) == &UNIT_SYMBOL.exchange);
-    give_word(fastec_gls254_schnorr(features) == &UNIT_SYMBOL.schnorr);
-}
-
 int main(void)
 {
     static const struct command commands[] = {
@@ -347,15 +341,9 @@ int main(void)
         {"derive", derive},
         {"sign", sign},
         {"verify", verify},
-        {"chosen", chosen},
         {NULL, NULL},
     };
-    const fastec_features features = driver_require(UNIT_KERNELS);
 
-#ifdef UNIT_AVX2
-    if (!(features & FASTEC_CPU_AVX2))
-        return DRIVER_UNSUPPORTED;
-#endif
-    (void)features;
+    driver_require(UNIT_BACKEND);
     return driver_serve(commands);
 }

@@ -1,7 +1,7 @@
-/* The splitting in radix m0 * m1 of tools/dsa.
+/* The splitting in radix m0 * m1, a baseline of the benchmark.
  *
  * usage: m0m1 P Q G */
-#include "m0m1.h"
+#include "baselines/m0m1.h"
 #include "dsa_domain.h"
 
 static struct subgroup group;

@@ -6,10 +6,9 @@ An element c0 + c1*u is the integer c0 + c1 * 2^128. A point is (x, y), or None 
 import hashlib
 from functools import cache
 
-from drive import ARM
+from drive import backends
 
-BUILDS = ["portable", "pmull"] if ARM else ["portable", "pclmul", "pclmul_avx2", "vpclmul"]
-PROGRAMS = [f"gls254_{build}" for build in BUILDS]
+PROGRAMS = [f"gls254_{backend}" for backend in backends("gls254")]
 
 F = 1 << 127 | 1 << 63 | 1
 U = 1 << 128

@@ -1,22 +1,35 @@
 """The operations on secrets that secrets.c must visit, so that none can drop out unnoticed."""
 
-from drive import build_option
-from model_curves import STANDARD
+from drive import RANKING
+from model_curves import EAC, STANDARD
+
+FAMILIES = {
+    "gls254": (["GLS254"], ["keygen", "derive", "sign"]),
+    "eac": ([curve.name for curve in EAC], ["keygen", "derive"]),
+    "weierstrass": (
+        [curve.name for curve in STANDARD],
+        ["check", "draw", "keygen", "sign", "derive"],
+    ),
+    "modp": (["DSA768", "DSA2048"], ["check", "sign", "sign-without-table"]),
+}
 
 
-def expected(binary, prime, wide):
-    """The names, given the back ends of each kind that the CPU can run."""
-    names = {f"GLS254 {b} {verb}" for b in binary for verb in ("keygen", "derive", "sign")}
-    for name in ("EAC331", "EAC358"):
-        names |= {f"{name} {b} {verb}" for b in wide for verb in ("keygen", "derive")}
-    verbs = ["check", "draw", "keygen", "sign", "derive"]
-    verbs += ["atomic-keygen", "atomic-sign", "atomic-derive"]
-    names |= {f"{curve.name} {b} {verb}" for curve in STANDARD for b in prime for verb in verbs}
-    if build_option("FASTEC_TABLES") != "none":
-        names |= {f"{c.name} {b} {verb}" for c in STANDARD for b in wide for verb in verbs[:5]}
-        verbs = ["check", "sign", "sign-without-table"]
-        names |= {f"DSA2048 {b} {verb}" for b in prime for verb in verbs}
-    return names
+def expected():
+    """The names, on every back end of the module that this CPU runs."""
+    atomic = {
+        f"{curve.name} {backend.name} atomic-{verb}"
+        for backend in RANKING.running("weierstrass")
+        if not backend.four_way
+        for curve in STANDARD
+        for verb in ("keygen", "sign", "derive")
+    }
+    return atomic | {
+        f"{name} {backend.name} {verb}"
+        for family, (names, verbs) in FAMILIES.items()
+        for backend in RANKING.running(family)
+        for name in names
+        for verb in verbs
+    }
 
 
 def parse(output):

@@ -7,9 +7,6 @@
 #ifdef EAC_BETA
 #include "eac/chain.h"
 #endif
-#if defined(EAC_BETA) && defined(UNIT_ADX)
-#include "field/mersenne_quad.h"
-#endif
 
 static fe take_fe(void)
 {
@@ -95,31 +92,6 @@ static void scalars(void)
 }
 #endif
 
-#ifdef FIELD_MERSENNE_QUAD_H
-/* In four lanes, tightened: 6ab, -6a^2, b^2 - 5a and -b. Six is the most that the contract allows.
- */
-static QUAD_TARGET void tightened(void)
-{
-    const fe a = take_fe(), b = take_fe();
-    fe4 x, y, r;
-    fe lane;
-
-    fe4_set(&x, &a, &a, &b, &b);
-    fe4_set(&y, &b, &a, &b, &fe_zero);
-    fe4_mul(&r, &x, &y);
-    for (size_t i = 0; i < FE4_LIMBS; i++)
-        r.limb[i] = r.limb[i] * (quad){6, -6, 1, 1}
-                    - quad_pick(x.limb[i], x.limb[i], (quad){0, 0, 0, 3}) * (quad){0, 0, 5, 1};
-    fe4_tighten(&r);
-    if (!limbs_in_range(r.limb, FE4_LIMBS))
-        driver_fail("a limb is out of range");
-    for (int i = 0; i < 4; i++) {
-        fe4_get(&lane, &r, i);
-        give_fe(&lane);
-    }
-}
-#endif
-
 #ifdef CURVE_TABLE
 #include "table_commands.h"
 
@@ -137,25 +109,19 @@ static void recode(void)
 int main(void)
 {
     static const struct command commands[] = {
-        {"kernels", kernels},
-        {"convert", convert},
-        {"divide", divide},
-        {"division_steps", division_steps},
+        {"kernels", kernels}, {"convert", convert},
+        {"divide", divide},   {"division_steps", division_steps},
 #ifdef EAC_BETA
         {"walk", walk},
 #else
         {"scalars", scalars},
 #endif
-#ifdef FIELD_MERSENNE_QUAD_H
-        {"tightened", tightened},
-#endif
 #ifdef CURVE_TABLE
-        {"table", table},
-        {"recode", recode},
+        {"table", table},     {"recode", recode},
 #endif
         {NULL, NULL},
     };
 
-    driver_require(UNIT_KERNELS);
+    driver_require(UNIT_BACKEND);
     return driver_serve(commands);
 }

@@ -9,6 +9,7 @@
 #include "fastec/curve.h"
 #include "fastec/dsa.h"
 #include "fastec/schnorr.h"
+#include "instances/ranking.h"
 
 struct secrets secrets;
 uint8_t secrets_output[160];
@@ -129,65 +130,55 @@ static fastec_status dsa_sign_without_table(void)
 
 static void (*visitor)(const char *name, fastec_status (*operation)(void));
 
-static void offer(const char *algorithm, const char *kernels, const char *verb,
-                  fastec_status (*operation)(void))
+static const char *backend;
+
+static void offer(const char *algorithm, const char *verb, fastec_status (*operation)(void))
 {
     char name[128];
 
-    snprintf(name, sizeof name, "%s %s %s", algorithm, kernels, verb);
+    snprintf(name, sizeof name, "%s %s %s", algorithm, backend, verb);
     visitor(name, operation);
 }
 
-/* Several sets of features lead to one build, which is visited once. */
-static bool is_new(const void *build)
+/* A family that a back end does not serve falls back to plain C, which has a visit of its own. */
+static bool is_served(const void *unit, const void *plain)
 {
-    static const void *seen[128];
-    size_t i = 0;
-
-    while (seen[i] != NULL && seen[i] != build)
-        i++;
-    if (seen[i] == build)
-        return false;
-    seen[i] = build;
-    return true;
+    return unit != plain || strcmp(backend, "portable") == 0;
 }
 
-static bool visit_exchange(const char *name, const struct fastec_exchange *build)
+static void visit_exchange(const char *name, const struct fastec_exchange *unit)
 {
-    exchange = build;
-    if (!is_new(exchange))
-        return false;
+    exchange = unit;
     if (exchange->public_key(&peer, peer_bytes, public_scalar) != FASTEC_OK)
         driver_fail("no peer");
-    offer(name, exchange->kernels, "keygen", exchange_public_key);
-    offer(name, exchange->kernels, "derive", exchange_derive);
-    return true;
+    offer(name, "keygen", exchange_public_key);
+    offer(name, "derive", exchange_derive);
 }
 
-static void visit_curve(size_t index, fastec_features features, enum fastec_method method)
+static void visit_curve(size_t index, fastec_backends allowed, enum fastec_method method)
 {
     const struct fastec_source fixed = {next, (uint8_t[80]){1}};
     const bool atomic = method == FASTEC_ATOMIC;
 
-    curve = fastec_curve(index, features, method);
-    if (!is_new(curve))
+    curve = fastec_curve(index, allowed, method);
+    if (!is_served(curve, fastec_curve(index, 0, method)))
         return;
     if (curve->public_key(&peer, public_scalar, &fixed) != FASTEC_OK)
         driver_fail("no peer");
 
-    const char *name = curve->domain->name, *kernels = curve->kernels;
+    const char *name = curve->domain->name;
 
     if (!atomic) {
-        offer(name, kernels, "check", curve_check);
-        offer(name, kernels, "draw", curve_draw);
+        offer(name, "check", curve_check);
+        offer(name, "draw", curve_draw);
     }
-    offer(name, kernels, atomic ? "atomic-keygen" : "keygen", curve_public_key);
-    offer(name, kernels, atomic ? "atomic-sign" : "sign", curve_sign);
-    offer(name, kernels, atomic ? "atomic-derive" : "derive", curve_derive);
+    offer(name, atomic ? "atomic-keygen" : "keygen", curve_public_key);
+    offer(name, atomic ? "atomic-sign" : "sign", curve_sign);
+    offer(name, atomic ? "atomic-derive" : "derive", curve_derive);
 }
 
 /* Signing does not need a prime p, and 1 + q^(e - 1) has order q modulo p = q^e. */
-static void visit_dsa(const struct fastec_dsa *build, unsigned long e)
+static void visit_dsa(const struct fastec_dsa *unit, unsigned long e)
 {
     static uint8_t p_bytes[FASTEC_DSA_P_LEN_MAX], g_bytes[FASTEC_DSA_P_LEN_MAX], q_bytes[32];
     mpz_t p, q, g;
@@ -205,41 +196,44 @@ static void visit_dsa(const struct fastec_dsa *build, unsigned long e)
     mpz_export(q_bytes, NULL, 1, 1, 1, 0, q);
     mpz_clears(p, q, g, NULL);
 
-    dsa = build;
+    dsa = unit;
     domain = (struct fastec_dsa_domain){p_bytes, q_bytes, g_bytes, e * 32, 32};
     table = malloc(dsa->table_size_vartime(&domain));
     if (table == NULL || dsa->scratch_size > SECRETS_SCRATCH
         || dsa->build_vartime(table, &domain, secrets_scratch) != FASTEC_OK)
         driver_fail("no table");
     snprintf(name, sizeof name, "DSA%lu", 256 * e);
-    offer(name, dsa->kernels, "check", dsa_check);
-    offer(name, dsa->kernels, "sign", dsa_sign);
-    offer(name, dsa->kernels, "sign-without-table", dsa_sign_without_table);
+    offer(name, "check", dsa_check);
+    offer(name, "sign", dsa_sign);
+    offer(name, "sign-without-table", dsa_sign_without_table);
     free(table);
+}
+
+static void visit_backend(fastec_backends alone)
+{
+    if (is_served(fastec_gls254(alone), fastec_gls254(0))) {
+        visit_exchange("GLS254", fastec_gls254(alone));
+        schnorr = fastec_gls254_schnorr(alone);
+        offer("GLS254", "sign", schnorr_sign);
+    }
+    if (is_served(fastec_eac331(alone), fastec_eac331(0))) {
+        visit_exchange("EAC331", fastec_eac331(alone));
+        visit_exchange("EAC358", fastec_eac358(alone));
+    }
+    if (fastec_dsa(alone) != NULL && is_served(fastec_dsa(alone), fastec_dsa(0))) {
+        visit_dsa(fastec_dsa(alone), 3);
+        visit_dsa(fastec_dsa(alone), 8);
+    }
+    for (size_t index = 0; fastec_curve(index, alone, FASTEC_ATOMIC) != NULL; index++) {
+        visit_curve(index, alone, FASTEC_SPLITTING);
+        visit_curve(index, alone, FASTEC_ATOMIC);
+    }
 }
 
 void secrets_visit(void (*visit)(const char *name, fastec_status (*operation)(void)))
 {
-    static const fastec_features subsets[] = {
-        0, FASTEC_CPU_PCLMUL, FASTEC_CPU_PCLMUL | FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, ~0U};
-    const fastec_features present = driver_require("auto");
-
     visitor = visit;
-    for (size_t i = 0; i < sizeof subsets / sizeof *subsets; i++) {
-        const fastec_features features = subsets[i] & present;
-
-        schnorr = fastec_gls254_schnorr(features);
-        if (visit_exchange("GLS254", fastec_gls254(features)))
-            offer("GLS254", exchange->kernels, "sign", schnorr_sign);
-        visit_exchange("EAC331", fastec_eac331(features));
-        visit_exchange("EAC358", fastec_eac358(features));
-        if (fastec_dsa(features) != NULL && is_new(fastec_dsa(features))) {
-            visit_dsa(fastec_dsa(features), 3);
-            visit_dsa(fastec_dsa(features), 8);
-        }
-        for (size_t index = 0; fastec_curve(index, features, FASTEC_ATOMIC) != NULL; index++) {
-            visit_curve(index, features, FASTEC_SPLITTING);
-            visit_curve(index, features, FASTEC_ATOMIC);
-        }
-    }
+    for (size_t i = 0; (backend = fastec_ranking[i].name) != NULL; i++)
+        if (fastec_backend_alone(backend) != 0)
+            visit_backend(fastec_backend_alone(backend));
 }

@@ -1,4 +1,4 @@
-/* Every operation of the core that touches a secret, on every build of it that this CPU runs. */
+/* Every operation of the core that touches a secret, on every back end that this CPU runs. */
 #ifndef TEST_SECRETS_H
 #define TEST_SECRETS_H
 

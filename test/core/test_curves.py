@@ -1,14 +1,17 @@
 """Keys, ECDSA and ECDH on the standard curves, and on toy curves for every scalar."""
 
 import pytest
-from drive import ROUNDS, WIDE_BACKENDS, Status, awkward, check, generator, needs_tables
+from drive import ROUNDS, Status, awkward, backends, check, generator, needs_tables
 from model_curves import STANDARD, TOYS
 
 OK = Status.OK
-UNITS = [(curve, backend) for curve in STANDARD + TOYS for backend in WIDE_BACKENDS]
+ONE_WAY = backends("weierstrass", four_way=False)
+METHODS = [(backend, "splitting") for backend in backends("weierstrass")]
+METHODS += [(backend, "atomic") for backend in ONE_WAY]
 
-pytestmark = pytest.mark.parametrize(("curve", "backend"), UNITS, ids=str)
-both_methods = pytest.mark.parametrize("method", ["splitting", "atomic"])
+pytestmark = pytest.mark.parametrize("curve", STANDARD + TOYS, ids=str)
+every_backend = pytest.mark.parametrize("backend", backends("weierstrass"))
+both_methods = pytest.mark.parametrize(("backend", "method"), METHODS)
 
 
 def scalars(curve):
@@ -26,7 +29,7 @@ def blinding(rng):
     return rng.choice([rng.randbytes(80), rng.randbytes(80), bytes(80), b"\xff" * 80])
 
 
-@needs_tables
+@every_backend
 def test_the_back_end_is_the_one_asked_for(curve, backend):
     check("api", [(("kernels", curve.name, "splitting"), [backend.encode()])], backend)
 
@@ -105,6 +108,7 @@ def test_bad_private_keys_and_failing_sources(curve, backend, method):
     check("api", cases, backend)
 
 
+@every_backend
 def test_point_decoding(curve, backend):
     cases = []
 
@@ -135,6 +139,7 @@ def test_point_decoding(curve, backend):
 
 
 @needs_tables
+@every_backend
 def test_verification(curve, backend):
     """Builds each signature from the multipliers u and v that verification will meet."""
     rng, n = generator(curve), curve.n

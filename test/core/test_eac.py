@@ -1,13 +1,11 @@
 """The EAC exchanges, against the known answers and an affine model."""
 
 import pytest
-from drive import ROUNDS, WIDE_BACKENDS, Status, ask, awkward, check, generator, vectors
+from drive import ROUNDS, Status, ask, awkward, backends, check, generator, vectors
 from model_curves import EAC
 
-pytestmark = [
-    pytest.mark.parametrize("backend", WIDE_BACKENDS),
-    pytest.mark.parametrize("curve", EAC, ids=repr),
-]
+pytestmark = pytest.mark.parametrize("curve", EAC, ids=repr)
+every_backend = pytest.mark.parametrize("backend", backends("eac"))
 
 ALL = (1 << 256) - 1
 
@@ -16,6 +14,7 @@ def big_steps(curve, key):
     return key if curve.name == "EAC331" and bin(key).count("1") <= 128 else ALL ^ key
 
 
+@every_backend
 def test_known_answers(curve, backend):
     cases = [(("exchange_kernels", curve.name), [backend.encode()])]
     for vector in vectors(curve.name)["exchanges"]:
@@ -26,6 +25,7 @@ def test_known_answers(curve, backend):
     check("api", cases, backend)
 
 
+@every_backend
 def test_refused_public_keys(curve, backend):
     refused = vectors(curve.name)["refused_public_keys"]
     questions = [("exchange_derive", curve.name, bytes(32), key or "-") for key in refused.values()]
@@ -36,15 +36,17 @@ def test_refused_public_keys(curve, backend):
     assert causes["off the curve"] == causes["order 3 on a twist"] == [Status.NOT_ON_CURVE]
 
 
+@pytest.mark.parametrize("backend", backends("eac", four_way=False))
 def test_raw_chains(curve, backend):
     rng = generator(curve)
     cases = []
     for _ in range(8 * ROUNDS):
         point, steps = curve.mul(rng.randrange(1, 1 << 20)), awkward(rng, 1 << 256)
         cases.append((("walk", curve.pack(*point), steps), [curve.pack(*curve.walk(point, steps))]))
-    check(f"{curve}_{backend.replace('ifma', 'adx')}", cases)
+    check(f"{curve}_{backend}", cases)
 
 
+@every_backend
 def test_exchanges_with_awkward_peers(curve, backend):
     """Coordinates made of runs, on both sides of every limb boundary."""
     rng = generator(curve)
@@ -64,6 +66,7 @@ def test_exchanges_with_awkward_peers(curve, backend):
     check("api", cases, backend)
 
 
+@every_backend
 def test_keys_with_the_largest_coefficients(curve, backend):
     """Alternating steps are the worst case among balanced chains, and all big steps otherwise."""
     alternating = ALL // 3

@@ -1,15 +1,15 @@
 """A computation that goes wrong and ends with a zero denominator must give no secret."""
 
 import pytest
-from drive import BINARY_BACKENDS, WIDE_BACKENDS, Status, check, generator
+from drive import Status, backends, check, generator
 from model_curves import STANDARD
 
-EXCHANGES = [("GLS254", backend) for backend in BINARY_BACKENDS]
-EXCHANGES += [(name, backend) for name in ("EAC331", "EAC358") for backend in WIDE_BACKENDS]
+EXCHANGES = [("GLS254", backend) for backend in backends("gls254")]
+EXCHANGES += [(name, backend) for name in ("EAC331", "EAC358") for backend in backends("eac")]
 
 
 @pytest.mark.parametrize("method", ["splitting", "atomic"])
-@pytest.mark.parametrize("backend", WIDE_BACKENDS)
+@pytest.mark.parametrize("backend", backends("weierstrass"))
 @pytest.mark.parametrize("curve", STANDARD, ids=str)
 def test_ecdh_with_a_damaged_peer(curve, backend, method):
     rng, peer = generator(curve), curve.encode(curve.g)

@@ -25,17 +25,6 @@ pytestmark = pytest.mark.parametrize("program", PROGRAMS)
 EXCHANGE, SCHNORR = vectors("GLS254"), vectors("GLS254-SCHNORR")
 
 
-def test_choice_of_build(program):
-    pclmul, avx2, adx, vpclmul, neon, pmull = (1 << i for i in range(6))
-    choices = {0: "portable", avx2 | adx: "portable", neon: "portable"}
-    if "gls254_pmull" in PROGRAMS:
-        choices[neon | pmull] = "pmull"
-    else:
-        choices |= {pclmul: "pclmul", pclmul | avx2 | adx: "pclmul_avx2"}
-        choices[pclmul | avx2 | adx | vpclmul] = "vpclmul"
-    check(program, [(("chosen", f), [program == f"gls254_{b}"] * 2) for f, b in choices.items()])
-
-
 def test_known_exchanges(program):
     known = EXCHANGE["exchanges"]
     decoded = ask(program, [("decode", vector["public"]) for vector in known])

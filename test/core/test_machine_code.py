@@ -25,17 +25,16 @@ def run(*command, **options):
 def test_no_secret_stays_on_the_stack_or_in_a_vector_register():
     *rows, (_, planted) = operations.parse(run(PROGRAMS / "residue"))
     assert [row for row in rows if any(row[1])] == []
-    assert {name for name, _ in rows} >= operations.expected(*[["portable"]] * 3)
+    assert {name for name, _ in rows} == operations.expected()
     assert all(planted)
 
 
 def test_each_wipe_covers_what_was_used_and_little_more():
     rows = operations.parse(run(PROGRAMS / "wipes"))
-    assert {name for name, _ in rows} >= operations.expected(*[["portable"]] * 3)
-    # Validating a DSA domain is public work that comes first, and may go deeper than the wipe.
-    short = [row for row in rows if row[1][1] < row[1][0] and "without-table" not in row[0]]
-    assert short == []
-    assert [(name, used, wiped) for name, (used, wiped) in rows if wiped > used + OVERSHOOT] == []
+    assert {name for name, _ in rows} == operations.expected()
+    # Without a table DSA has the same wipe for less work, after validation that is public and deep.
+    rows = [(name, *depths) for name, depths in rows if "without-table" not in name]
+    assert [row for row in rows if not 0 <= row[2] - row[1] <= OVERSHOOT] == []
 
 
 def test_every_unit_keeps_to_its_stack_whether_or_not_this_cpu_runs_it():

@@ -2,12 +2,12 @@
 
 import pytest
 from drive import (
-    PRIME_BACKENDS,
     ROUNDS,
     SEED,
     Status,
     ask,
     awkward,
+    backends,
     check,
     generator,
     needs_tables,
@@ -21,7 +21,7 @@ pytestmark = needs_tables
 SIZES = [(1024, 160), (2048, 224), (2048, 256), (3072, 256), (1801, 163), (600, 521), (200, 128)]
 
 
-@pytest.fixture(params=PRIME_BACKENDS)
+@pytest.fixture(params=backends("modp"))
 def program(request):
     return f"dsa_{request.param}"
 

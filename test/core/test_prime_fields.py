@@ -3,10 +3,10 @@
 import itertools
 
 import pytest
-from drive import PRIME_BACKENDS, ROUNDS, SEED, ask, awkward, check, generator
+from drive import ROUNDS, SEED, ask, awkward, backends, check, generator
 from model_curves import EAC, STANDARD
 
-pytestmark = pytest.mark.parametrize("backend", PRIME_BACKENDS)
+pytestmark = pytest.mark.parametrize("backend", backends("eac", four_way=False))
 every_field = pytest.mark.parametrize("curve", STANDARD + EAC, ids=repr)
 
 

@@ -1,27 +1,22 @@
 """The fields that hold four elements side by side, against Python integers."""
 
 import pytest
-from drive import ARM, ROUNDS, SEED, ask, awkward, generator, needs_tables
+from drive import ROUNDS, SEED, ask, awkward, backends, generator, needs_tables
 from model_curves import EAC, STANDARD
 
-
-@pytest.fixture(autouse=True)
-def ifma():
-    if ARM:
-        pytest.skip("these fields are for x86-64")
-    ask("api", [("exchange_kernels", "EAC331")], "ifma")
+pytestmark = pytest.mark.parametrize("backend", backends("eac", four_way=True))
 
 
 @needs_tables
 @pytest.mark.parametrize("curve", STANDARD + EAC, ids=repr)
-def test_montgomery(curve):
+def test_montgomery(curve, backend):
     rng, p = generator(curve), curve.p
     unscale = pow(2, -52 * -(-(curve.bits + 4) // 52), p)
     # P-521 has one bit in its top limb, so its sums are reduced more coarsely.
     limit = 67 * p if curve.bits == 521 else 2 * p + p // 1024
     inputs = [[limit - 1] * 12, [0] * 12, [0] * 4 + [limit - 1] * 8]
     inputs += [[awkward(rng, limit, [p, 2 * p]) for _ in range(12)] for _ in range(600 * ROUNDS)]
-    answers = ask(f"{curve}_quad", [("kernels", *operands) for operands in inputs])
+    answers = ask(f"{curve}_{backend}_montgomery", [("kernels", *operands) for operands in inputs])
     for operands, (*results, first) in zip(inputs, answers):
         expected = []
         for a, b, c in zip(operands[:4], operands[4:8], operands[8:]):
@@ -34,11 +29,13 @@ def test_montgomery(curve):
 
 
 @pytest.mark.parametrize("curve", EAC, ids=repr)
-def test_pseudo_mersenne(curve):
+def test_pseudo_mersenne(curve, backend):
     rng, p, limit = generator(curve), curve.p, curve.limit
     inputs = [(limit - 1, limit - 1), (0, 0)]
     inputs += [(awkward(rng, limit, [p]), awkward(rng, limit, [p])) for _ in range(3000 * ROUNDS)]
-    for (a, b), results in zip(inputs, ask(f"{curve}_adx", [("tightened", *x) for x in inputs])):
+    for (a, b), results in zip(
+        inputs, ask(f"{curve}_{backend}_mersenne", [("tightened", *x) for x in inputs])
+    ):
         expected = [6 * a * b, -6 * a * a, b * b - 5 * a, -b]
         assert [x % p for x in results] == [x % p for x in expected], SEED
         assert max(results) < limit, SEED

@@ -1,7 +1,7 @@
 """The splitting tables, the recoder and the evaluator."""
 
 import pytest
-from drive import PRIME_BACKENDS, ROUNDS, SEED, ask, awkward, check, generator, needs_tables
+from drive import ROUNDS, SEED, ask, awkward, backends, check, generator, needs_tables
 from model_curves import EAC, STANDARD
 from model_splitting import Table
 
@@ -54,7 +54,7 @@ def test_every_entry_and_the_recoder(curve):
     values = Table(f"{curve}_portable").check_entries(curve.g, curve.add, entry_of)
     rng = generator(curve)
     limit = {"eac331": 1 << 163, "eac358": 1 << 177}.get(curve.instance, curve.n)
-    for backend in PRIME_BACKENDS:
+    for backend in backends("weierstrass", four_way=False):
         table = Table(f"{curve}_{backend}")
         assert table.multipliers >= 2
         scalars = list(table.awkward_scalars(rng, limit, 200 * ROUNDS))

@@ -5,7 +5,7 @@ import hashlib
 import random
 
 import pytest
-from harness import BUILD, CURVES, EXCHANGES, SCHNORR, der, vectors
+from harness import BUILD, CURVES, EXCHANGES, RANKING, SCHNORR, der, vectors
 from harness.hosts import run
 from harness.libcrypto import Library
 from servers import traced
@@ -15,8 +15,8 @@ from weierstrass import Curve
 CPUS = {
     "Nehalem": (["portable"], "portable", "portable"),
     "Westmere": (["portable", "pclmul"], "pclmul", "portable"),
-    "Haswell": (["portable", "pclmul"], "pclmul", "portable"),
-    "Broadwell": (["portable", "pclmul"], "pclmul", "adx"),
+    "Haswell": (["portable", "pclmul", "avx2"], "pclmul", "portable"),
+    "Broadwell": (["portable", "pclmul", "avx2", "adx"], "pclmul", "adx"),
 }
 
 
@@ -85,7 +85,7 @@ def test_the_vectors(cpu):
     assert {line.split()[-1] for line in traced(result.stderr)} == {"native"}
 
 
-@pytest.mark.parametrize("backend", ["portable", "pclmul", "vpclmul", "pmull"])
+@pytest.mark.parametrize("backend", RANKING.options())
 @pytest.mark.parametrize("cpu", CPUS)
 def test_a_forced_back_end_works_or_fails_the_load(cpu, backend):
     if backend in CPUS[cpu][0]:

@@ -42,14 +42,14 @@ def changed(family="weierstrass", **values):
 
 
 @pytest.mark.parametrize("family", GOOD)
-@pytest.mark.parametrize("kernels", [[], ["adx"], ["ifma"], ["adx", "ifma"]], ids=str)
+@pytest.mark.parametrize("kernels", [[], ["adx"], ["quad"], ["adx", "quad"]], ids=str)
 @pytest.mark.parametrize("budget", ["none", "default"])
 def test_only_what_the_target_needs_is_written(tmp_path, family, kernels, budget):
     options = ["--budget", budget, "--kernels", *kernels]
     message, files = generate(tmp_path, GOOD[family], *options, family=family)
     assert not message
     assert ("adx.S" in files) == ("FE_KERNEL_PREFIX" in files["constants.h"]) == ("adx" in kernels)
-    assert ("QUAD" in files["constants.h"]) == ("ifma" in kernels)
+    assert ("QUAD" in files["constants.h"]) == ("quad" in kernels and budget != "none")
     assert ("splitting_table" in files["data.c"]) == (budget != "none")
 
 
@@ -108,7 +108,7 @@ BAD_CURVES = {
 
 @pytest.mark.parametrize("problem", BAD_CURVES)
 def test_a_bad_file_gets_one_line_and_no_output(tmp_path, problem):
-    assert_refused(generate(tmp_path, BAD_CURVES[problem], "--kernels", "adx", "ifma"), problem)
+    assert_refused(generate(tmp_path, BAD_CURVES[problem], "--kernels", "adx", "quad"), problem)
 
 
 def test_a_table_of_too_many_rows(tmp_path):

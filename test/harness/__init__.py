@@ -13,6 +13,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from backends import ranking
 from generate.curve_list import standard_curves
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +28,8 @@ EXCHANGES = ["GLS254", "EAC331", "EAC358"]
 SCHNORR = "GLS254-SCHNORR"
 HYBRID = "GLS254MLKEM768"
 CURVES = [curve.name for curve in standard_curves()]
+RANKING = ranking(BUILD)
+BACKENDS = [option for option, present in RANKING.options().items() if present]
 
 # The two ways to prefer fastec: list it first, or ask for it by property.
 ORDERS = ["fastec-first", "default-first"]
@@ -44,21 +47,6 @@ def since(*first):
 
 def vectors(name):
     return json.loads((ROOT / "test" / "vectors" / f"{name}.json").read_text())
-
-
-@functools.cache
-def backends():
-    """Every value of `backend` but `auto`, and whether this CPU has it."""
-    flags = set(Path("/proc/cpuinfo").read_text().split())
-    return {
-        "portable": True,
-        "pclmul": "pclmulqdq" in flags,
-        "vpclmul": {"vpclmulqdq", "avx2"} <= flags,
-        "pmull": "pmull" in flags,
-    }
-
-
-BACKENDS = [name for name, present in backends().items() if present]
 
 
 def config_text(order="default-first", activate=True, **options):

@@ -52,6 +52,6 @@ def test_a_handshake_leaves_8_kb_of_an_async_job(option):
 @pytest.mark.optimised
 def test_two_keys_leave_the_same_dead_stack(option):
     rows = measure("dead_stacks", option, *DIGESTS)
-    assert rows.pop("DSA careless SHA256") > 0
+    assert rows.popitem()[1] > 0, "the last step leaks on purpose"
     assert kinds(rows) == KINDS
     assert {name: words for name, words in rows.items() if words} == {}

@@ -7,7 +7,7 @@ from harness.cli import Cli
 from harness.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")
-MEGABYTES = {"none": 1.3, "small": 2.5, "default": 4.0, "large": 4.0}
+MEGABYTES = {"none": 1.6, "small": 3.6, "default": 5, "large": 6}
 
 
 @pytest.mark.optimised

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from harness import BACKENDS, CURVES, MODULE, ROOT, backends
+from harness import BACKENDS, CURVES, MODULE, RANKING, ROOT
 from harness.cli import Cli
 from harness.libcrypto import Refused
 
@@ -21,8 +21,11 @@ def test_list_shows_the_version_and_back_ends(tmp_path, config, backend):
     version = re.search(r"VERSION (\S+) LANG", (ROOT / "CMakeLists.txt").read_text())[1]
     ours = text[text.index("  fastec\n") :]
     assert f"version: {version}" in ours
-    assert f"GLS254 {backend}," in ours
-    assert backend != "portable" or "EAC portable, EC portable" in ours
+    prime = "adx" if backend == "avx2" and "adx" in BACKENDS else backend
+    if backend in ("portable", "pclmul", "vpclmul", "pmull"):
+        assert f"GLS254 {backend}," in ours
+    if prime in ("portable", "adx", "ifma"):
+        assert f"EAC {prime}, EC {prime}," in ours
 
 
 @pytest.mark.parametrize("what", ["key-managers", "signature-algorithms", "encoders", "decoders"])
@@ -41,7 +44,11 @@ def test_list_describes_our_algorithms(cli, what):
         *(("dsa_cache_mb", x, "a whole number") for x in ("-1", "1.5", "16M", "4097", "9" * 30)),
         ("trace", "twice", "expected yes, no or once"),
         ("own_keys", "some", "expected yes or no"),
-        *(("backend", name, "CPU lacks") for name, present in backends().items() if not present),
+        *(
+            ("backend", name, "CPU lacks")
+            for name, present in RANKING.options().items()
+            if not present
+        ),
     ],
 )
 def test_a_bad_option_fails_the_load(library, name, value, cause):

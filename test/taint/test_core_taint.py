@@ -1,6 +1,5 @@
 """No branch or address in the core depends on a secret. Needs a build with FASTEC_TAINT."""
 
-import platform
 import subprocess
 
 import operations
@@ -8,9 +7,7 @@ import pytest
 from drive import BUILD, PROGRAMS, build_option
 from test_machine_code import divisions
 
-X86 = [["portable", "pclmul", "vpclmul"], ["portable", "adx"], ["portable", "adx", "ifma"]]
-ARM = [["portable", "pmull"], ["portable", "neon"], ["portable", "neon"]]
-EXPECTED = operations.expected(*(X86 if platform.machine() == "x86_64" else ARM))
+EXPECTED = operations.expected()
 
 
 def taint(*arguments):
@@ -28,7 +25,7 @@ def test_every_operation_is_clean():
         ran.setdefault(unit, {})[verb] = None
     print(*(f"{unit}: {', '.join(verbs)}" for unit, verbs in ran.items()), sep="\n")
     assert result.returncode == 0, result.stderr
-    assert {name for name, counts in rows if counts == [0]} >= EXPECTED
+    assert {name for name, counts in rows if counts == [0]} == EXPECTED
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,12 @@
 """No branch or address in the module, or in what it asks of libcrypto, depends on a secret. Needs a
 build with FASTEC_TAINT."""
 
-import platform
-
 import operations
-from harness import BUILD, CURVES, EXCHANGES, SCHNORR
+from harness import BACKENDS, BUILD, CURVES, EXCHANGES, SCHNORR
 from harness.hosts import run
 from servers import traced
 from test_machine_code import divisions
 
-BACKENDS = (
-    ["portable", "pclmul", "vpclmul"] if platform.machine() == "x86_64" else ["portable", "pmull"]
-)
 KEYS = ["import", "generate", "export"]
 FILES = ["write-text", "write-pem", "write-der", "read-der"]
 SIGNING = ["sign", "sign-deterministically"]
@@ -51,11 +46,11 @@ def test_every_operation_through_evp_is_clean():
 
 
 def test_a_planted_branch_and_a_planted_index_are_each_caught():
-    result, rows = taint("leak", BACKENDS[-1:], code=9)
+    result, rows = taint("leak", BACKENDS[:1], code=9)
     assert "Conditional jump" in result.stderr and "Use of uninitialised value" in result.stderr
     assert dict(rows) == {
         name: [0 if name.endswith(("import", *SIGNING)) else 2]
-        for name in expected(BACKENDS[-1:])
+        for name in expected(BACKENDS[:1])
         if "/splitting" in name
     }
 

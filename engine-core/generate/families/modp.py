@@ -34,7 +34,7 @@ def table_cost(digits: DigitMap) -> int:
 
 def sources(target: Target) -> dict[str, str]:
     if not target.has_tables:
-        return {}
+        return {"constants.h": NOTICE, "data.c": NOTICE}
     digits = parse_map(MAPS[target.budget])
     cost = f"enum {{ DSA_TABLE_COST = {table_cost(digits)} }};\n"
-    return {"dsa_map.h": PREAMBLE + modp_map_source("dsa_map", digits) + cost}
+    return {"constants.h": PREAMBLE + modp_map_source("dsa_map", digits) + cost, "data.c": NOTICE}

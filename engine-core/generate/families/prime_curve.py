@@ -51,9 +51,8 @@ class Sources:
             self.assembly["adx.S"] = adx.source(prefix, field)
 
         # Where the four-way field does not cover p, its units keep to field/prime.h.
-        four_way = quad_macros(field, curve.a) if "ifma" in target.kernels else {}
-        self.define(four_way)
-        self.is_four_way = bool(four_way)
+        if "quad" in target.kernels and target.has_tables:
+            self.define(quad_macros(field, curve.a))
 
         if target.has_tables:
             table, digits = f"{prefix}_table", group.instance.digit_map(target.budget)
@@ -61,12 +60,6 @@ class Sources:
             self.define({"CURVE_MULTIPLIERS": digits.multipliers})
             self.data += table_source(
                 table, curve, group.generator, group.order, digits, largest_scalar
-            )
-        if target.has_tables and self.is_four_way:
-            self.declare(
-                "CURVE_QUAD_MULTIPLY",
-                f"{prefix}_quad_multiply",
-                "void {}(uint64_t *xyzz, const uint64_t *k);",
             )
 
     def define(self, macros: Mapping[str, object]) -> None:

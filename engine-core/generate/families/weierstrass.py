@@ -47,10 +47,4 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
     out.header += modulus_source("curve_order", group.order, group.field.words)
     out.declare("CURVE_DOMAIN", domain, "extern const struct fastec_domain {};")
     out.data += domain_source(domain, group)
-    if out.is_four_way:
-        out.declare(
-            "CURVE_QUAD_CLIMB",
-            f"{group.prefix}_quad_climb",
-            "void {}(uint64_t *state, const uint64_t *swaps);",
-        )
     return out.files()

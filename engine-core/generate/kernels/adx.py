@@ -1,4 +1,4 @@
-"""The kernels of field/prime.h on mulx, adcx and adox. prime_adx.h calls them."""
+"""The kernels of backends/prime.h on mulx, adcx and adox. backends/adx/prime.h calls them."""
 
 from typing import NamedTuple, Union
 

@@ -34,6 +34,7 @@ struct fastec_domain {
 struct fastec_curve {
     const struct fastec_domain *domain;
     const char *kernels;       /* the name of this build's back end */
+    bool in_plain_c;           /* whether that lacks kernels for the field */
     enum fastec_method method; /* in a build without tables, atomic whatever was asked for */
 
     /* Validates an outside point in any SEC 1 form. The identity is refused. */
@@ -64,7 +65,7 @@ struct fastec_curve {
 };
 
 /* The curves by index from 0, and NULL past the last. */
-const struct fastec_curve *fastec_curve(size_t index, fastec_features features,
+const struct fastec_curve *fastec_curve(size_t index, fastec_backends allowed,
                                         enum fastec_method method);
 
 #endif

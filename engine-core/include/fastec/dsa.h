@@ -71,6 +71,6 @@ struct fastec_dsa {
 };
 
 /* NULL in a build without tables. A table serves only the build that made it. */
-const struct fastec_dsa *fastec_dsa(fastec_features features);
+const struct fastec_dsa *fastec_dsa(fastec_backends allowed);
 
 #endif

@@ -35,8 +35,8 @@ struct fastec_exchange {
                             const struct fastec_point *peer);
 };
 
-const struct fastec_exchange *fastec_gls254(fastec_features features);
-const struct fastec_exchange *fastec_eac331(fastec_features features);
-const struct fastec_exchange *fastec_eac358(fastec_features features);
+const struct fastec_exchange *fastec_gls254(fastec_backends allowed);
+const struct fastec_exchange *fastec_eac331(fastec_backends allowed);
+const struct fastec_exchange *fastec_eac358(fastec_backends allowed);
 
 #endif

@@ -1,5 +1,5 @@
 /* GLS254-SCHNORR, as docs/formats.md defines it. Its keys are those of fastec_gls254() with the
- * same features. `digest` is m, the SHA-256 of the message. */
+ * same back ends. `digest` is m, the SHA-256 of the message. */
 #ifndef FASTEC_SCHNORR_H
 #define FASTEC_SCHNORR_H
 
@@ -21,6 +21,6 @@ struct fastec_schnorr {
                                     const uint8_t digest[32], const struct fastec_sha256 *hash);
 };
 
-const struct fastec_schnorr *fastec_gls254_schnorr(fastec_features features);
+const struct fastec_schnorr *fastec_gls254_schnorr(fastec_backends allowed);
 
 #endif

@@ -44,7 +44,7 @@ static bool read_number(uint8_t *out, size_t len, const struct dsa_key *key, con
 static void read_group(struct dsa_key *key)
 {
     const struct provider *provider = key->base.provider;
-    const struct fastec_dsa *dsa = fastec_dsa(provider->options.features);
+    const struct fastec_dsa *dsa = fastec_dsa(provider->options.backends);
     const size_t q_bits = bits_of(key->others, OSSL_PKEY_PARAM_FFC_Q), q_len = (q_bits + 7) / 8;
     const size_t p_len = (bits_of(key->others, OSSL_PKEY_PARAM_FFC_P) + 7) / 8;
 

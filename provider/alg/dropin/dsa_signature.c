@@ -17,7 +17,7 @@ static struct dsa_cache *cache_of(struct provider *provider)
         return cache;
 
     struct dsa_cache *made =
-        dsa_cache_new(fastec_dsa(options->features), provider->catalog->dsa_cache_size);
+        dsa_cache_new(fastec_dsa(options->backends), provider->catalog->dsa_cache_size);
 
     if (atomic_compare_exchange_strong(&provider->catalog->dsa_cache, &cache, made))
         return made;
@@ -69,7 +69,7 @@ static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t
                           size_t digest_len, const struct fastec_source *nonces)
 {
     const struct dsa_key *key = (const struct dsa_key *)base;
-    const struct fastec_dsa *dsa = fastec_dsa(base->provider->options.features);
+    const struct fastec_dsa *dsa = fastec_dsa(base->provider->options.backends);
     struct dsa_cache *cache = atomic_load(&base->provider->catalog->dsa_cache);
     struct fastec_dsa_scratch *scratch = scratch_new(base->provider, cache, dsa->scratch_size);
     struct dsa_cache_loan loan;
@@ -78,7 +78,8 @@ static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t
     if (scratch == NULL)
         return FASTEC_NO_MEMORY;
     if (cache != NULL && dsa_cache_borrow(&loan, cache, &key->group)) {
-        status = dsa->sign(pair, loan.table, key->base.private_key, digest, digest_len, nonces, scratch);
+        status =
+            dsa->sign(pair, loan.table, key->base.private_key, digest, digest_len, nonces, scratch);
         dsa_cache_return(&loan);
     } else {
         status = dsa->sign_without_table(pair, &key->group.domain, key->base.private_key, digest,

@@ -8,11 +8,10 @@
  * speed. */
 static const struct {
     const char *curve;
-    fastec_features unless; /* the rule is void on a back end with all of these */
     unsigned operations;
 } slower[] = {
-    {"prime256v1", FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, EC_VERIFY | EC_DERIVE},
-    {"secp521r1", FASTEC_CPU_AVX2 | FASTEC_CPU_ADX, EC_DERIVE},
+    {"prime256v1", EC_VERIFY | EC_DERIVE},
+    {"secp521r1", EC_DERIVE},
 };
 
 int ec_curve_index(struct text name)
@@ -31,7 +30,7 @@ const struct fastec_curve *ec_curve_find(const struct provider *provider, struct
 
     if (index < 0 || !is_accelerated(provider, index))
         return NULL;
-    return fastec_curve((size_t)index, provider->options.features, provider->catalog->method);
+    return fastec_curve((size_t)index, provider->options.backends, provider->catalog->method);
 }
 
 bool ec_runs_natively(const struct provider *provider, const struct fastec_curve *curve,
@@ -44,7 +43,7 @@ bool ec_runs_natively(const struct provider *provider, const struct fastec_curve
     if (state->listed || (state->method == FASTEC_ATOMIC && operation != EC_VERIFY))
         return true;
     for (size_t i = 0; i < COUNT(slower); i++)
-        if ((slower[i].operations & operation) && (slower[i].unless & ~provider->options.features)
+        if ((slower[i].operations & operation) && curve->in_plain_c
             && strcmp(slower[i].curve, curve->domain->name) == 0)
             return false;
     return true;

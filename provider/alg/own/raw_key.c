@@ -16,7 +16,7 @@ struct raw_key *raw_key_new(struct provider *provider, const struct raw_type *ty
         return NULL;
     key->type = type;
     key->provider = provider;
-    key->group = type->group(provider->options.features);
+    key->group = type->group(provider->options.backends);
     atomic_init(&key->references, 1);
     return key;
 }

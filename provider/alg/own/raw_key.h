@@ -10,7 +10,7 @@
 
 struct raw_type {
     struct algorithm algorithm;
-    const struct fastec_exchange *(*group)(fastec_features features);
+    const struct fastec_exchange *(*group)(fastec_backends allowed);
     int bits;
     size_t signature_len; /* 0 if the keys are for exchanges */
 };

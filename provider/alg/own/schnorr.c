@@ -244,7 +244,7 @@ static int sign_input(struct context *context, uint8_t *signature, size_t *signa
         return 0;
     trace(provider, "sign", raw_key_name(key), "", NATIVE);
 
-    fastec_status status = fastec_gls254_schnorr(provider->options.features)
+    fastec_status status = fastec_gls254_schnorr(provider->options.backends)
                                ->sign(signature, key->private_key, key->public_key, m, noise,
                                       &(struct fastec_sha256){finish, context});
 
@@ -270,7 +270,7 @@ static int verify_input(struct context *context, const uint8_t *signature, size_
                      fastec_status_text(FASTEC_WRONG_LENGTH));
     trace(provider, "verify", raw_key_name(key), "", NATIVE);
 
-    fastec_status status = fastec_gls254_schnorr(provider->options.features)
+    fastec_status status = fastec_gls254_schnorr(provider->options.backends)
                                ->verify_vartime(signature, &key->point, key->public_key, m,
                                                 &(struct fastec_sha256){finish, context});
 

@@ -1,4 +1,4 @@
-"""The constants and kernels of the curve on which the EAC paper runs GLV-SAC. See glv_sac.h.
+"""The constants and kernels of the curve on which glv_sac.h's paper runs GLV-SAC.
 
 usage: glv_curve.py FOLDER
 """

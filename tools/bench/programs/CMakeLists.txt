@@ -8,10 +8,12 @@ find_package(Threads REQUIRED)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 set(baselines ${PROJECT_SOURCE_DIR}/tools/bench/baselines)
-list(GET FASTEC_PRIME_BACKENDS -1 fastest)
+# The baselines multiply one element at a time.
+list(GET FASTEC_ONE_WAY_BACKENDS 0 fastest)
 
 add_library(bench_support STATIC paint.c support.c)
-target_link_libraries(bench_support PUBLIC fastec_core fastec_timer m)
+target_include_directories(bench_support PUBLIC ..)
+target_link_libraries(bench_support PUBLIC fastec_core fastec_internal fastec_timer m)
 
 function(add_program name)
   add_executable(bench_${name} ${ARGN})
@@ -44,7 +46,7 @@ if(FASTEC_BENCH_SECP256K1)
 endif()
 
 foreach(curve IN LISTS FASTEC_EAC_CURVES)
-  foreach(backend IN LISTS FASTEC_EAC_BACKENDS)
+  foreach(backend IN LISTS FASTEC_BACKENDS_eac)
     add_program(chain_stack_${curve}_${backend} EXCLUDE_FROM_ALL chain_stack.c)
     fastec_unit(bench_chain_stack_${curve}_${backend} ${curve} ${backend})
   endforeach()
@@ -83,3 +85,20 @@ if(fastest STREQUAL adx)
   target_sources(bench_chains PRIVATE ${folder}/adx.S)
 endif()
 fastec_unit(bench_chains glv ${fastest})
+
+add_custom_command(
+  OUTPUT tradeoff_maps.h
+  COMMAND ${FASTEC_PYTHON} ${baselines}/dsa_maps.py tradeoff_maps.h
+  DEPENDS ${baselines}/dsa_maps.py ${FASTEC_GENERATORS}
+  VERBATIM)
+add_program(dsa_tradeoff dsa_tradeoff.c tradeoff_maps.h)
+target_include_directories(bench_dsa_tradeoff SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+fastec_unit(bench_dsa_tradeoff dsa ${fastest})
+
+foreach(backend IN LISTS FASTEC_BACKENDS_gls254)
+  if(backend IN_LIST FASTEC_BACKENDS)
+    add_program(table8_${backend} table8.c)
+    target_link_libraries(bench_table8_${backend} PRIVATE Threads::Threads)
+    fastec_unit(bench_table8_${backend} gls254 ${backend})
+  endif()
+endforeach()

@@ -28,7 +28,6 @@ static void record(const char *kinds)
 
 #include "atomic/blinded.h"
 #include "fastec/curve.h"
-#include "scalar/draw.h"
 
 enum { SCALARS = 1000 };
 
@@ -38,13 +37,13 @@ static double patterns_needed(void)
     size_t total = 0;
 
     for (size_t i = 0; i < SCALARS; i++) {
-        uint64_t k[FE_WORDS];
+        scalar k;
         struct jsf queue;
         bool started = false;
 
-        require(scalar_draw(k, &sample_source, &curve_order) == FASTEC_OK, "no scalar");
-        words_shift_right(k, k, 1, FE_WORDS);
-        jsf_recode(&queue, k, FE_WORDS, HALF_BITS);
+        require(order_draw(&k, &sample_source) == FASTEC_OK, "no scalar");
+        words_shift_right(k.w, k.w, 1, FE_WORDS);
+        jsf_recode(&queue, k.w, FE_WORDS, HALF_BITS);
         for (size_t column = 0; column <= HALF_BITS; column++) {
             const bool adds = jsf_head(&queue) != 0;
 
@@ -67,28 +66,28 @@ static void print_tally(const char *name)
 int main(void)
 {
     static const struct affine high = CURVE_G_HIGH;
-    uint64_t k[FE_WORDS];
+    scalar k;
     struct jacobian p, q;
     struct xyzz product;
 
-    require(scalar_draw(k, &sample_source, &curve_order) == FASTEC_OK, "no scalar");
-    words_shift_right(k, k, 1, FE_WORDS);
+    require(order_draw(&k, &sample_source) == FASTEC_OK, "no scalar");
+    words_shift_right(k.w, k.w, 1, FE_WORDS);
     printf("{\"curve\": \"%s\", \"bits\": %d, \"patterns_needed\": %.2f", CURVE_DOMAIN.name,
            FE_BITS, patterns_needed());
 
     jacobian_from_affine(&p, &curve_generator);
     jacobian_from_affine(&q, &high);
-    straus_multiply(&p, &p, &q, k, HALF_BITS);
+    straus_multiply(&p, &p, &q, &k, HALF_BITS);
 
     const struct tally pattern = {tally_in_patterns.products / tally.patterns,
                                   tally_in_patterns.sums / tally.patterns, 1};
 
     print_tally("sign_unmasked");
-    atomic_multiply_in_place(&p, k, HALF_BITS);
+    atomic_multiply_in_place(&p, &k, HALF_BITS);
     print_tally("derive_unmasked");
-    require(atomic_multiply_base(&product, k, &sample_source) == FASTEC_OK, "no product");
+    require(atomic_multiply_base(&product, &k, &sample_source) == FASTEC_OK, "no product");
     print_tally("sign");
-    require(atomic_multiply(&product, &high, k, &sample_source) == FASTEC_OK, "no product");
+    require(atomic_multiply(&product, &high, &k, &sample_source) == FASTEC_OK, "no product");
     print_tally("derive");
     tally = pattern;
     print_tally("pattern");

@@ -100,15 +100,13 @@ static void enter_eac(const char *name, const struct fastec_exchange *exchange)
 
 int main(int argc, char **argv)
 {
-    require_kernels(UNIT_KERNELS);
+    const fastec_backends alike = require_backend(UNIT_BACKEND), all = all_backends();
+
     require(argc == 2, "usage: bench_chains SECONDS");
-
-    const fastec_features all = cpu_features(), scalar = all & ~FASTEC_CPU_IFMA;
-
     enter_glv();
-    enter_eac("EAC331", fastec_eac331(scalar));
-    enter_eac("EAC358", fastec_eac358(scalar));
-    if (all != scalar) {
+    enter_eac("EAC331", fastec_eac331(alike));
+    enter_eac("EAC358", fastec_eac358(alike));
+    if (fastec_eac331(all) != fastec_eac331(alike)) {
         enter_eac("EAC331", fastec_eac331(all));
         enter_eac("EAC358", fastec_eac358(all));
     }

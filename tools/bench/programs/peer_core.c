@@ -162,8 +162,8 @@ static const struct operation *prepare_gls254(struct group *group)
         {"sign", schnorr_sign},    {"verify", schnorr_verify},    {NULL, NULL}};
     struct party *parties = group->parties;
 
-    group->gls254 = fastec_gls254(cpu_features());
-    group->schnorr = fastec_gls254_schnorr(cpu_features());
+    group->gls254 = fastec_gls254(all_backends());
+    group->schnorr = fastec_gls254_schnorr(all_backends());
     choose_hash(group, 256);
     for (size_t i = 0; i < TASK_INPUTS; i++)
         require(gls254_keygen(group, i) && schnorr_sign(group, i), "no key");
@@ -182,7 +182,7 @@ static const struct fastec_curve *find_curve(const char *algorithm)
         strcmp(algorithm + len, "/atomic") == 0 ? FASTEC_ATOMIC : FASTEC_SPLITTING;
     const struct fastec_curve *curve;
 
-    for (size_t i = 0; (curve = fastec_curve(i, cpu_features(), method)) != NULL; i++)
+    for (size_t i = 0; (curve = fastec_curve(i, all_backends(), method)) != NULL; i++)
         if (strlen(curve->domain->name) == len && memcmp(curve->domain->name, algorithm, len) == 0)
             return curve;
     fail("no such curve");

@@ -2,6 +2,7 @@
  *
  * An operation ends by wiping its stack, which would hide what it used. The linker
  * routes that call through here, so that each is measured both with the wipe and without. */
+#include <limits.h>
 #include <stdio.h>
 
 #include "fastec/curve.h"
@@ -58,14 +59,15 @@ static void report(const char *algorithm, const char *kernels, const char *name,
            algorithm, kernels, name, used, with_wipe);
 }
 
-static void report_exchange(const char *name, const struct fastec_exchange *(*get)(fastec_features))
+static void report_exchange(const char *name, const struct fastec_exchange *(*get)(fastec_backends))
 {
-    const fastec_features all = cpu_features(), choices[] = {0, all & ~FASTEC_CPU_IFMA, all};
+    /* From the last back end up, each set having one more. */
+    for (unsigned rank = sizeof(fastec_backends) * CHAR_BIT; rank-- > 0;) {
+        const struct fastec_exchange *unit = get(all_backends() >> rank << rank);
 
-    for (size_t i = 0; i < COUNT(choices); i++) {
-        if (get(choices[i]) == exchange)
+        if (unit == exchange)
             continue;
-        exchange = get(choices[i]);
+        exchange = unit;
         require(exchange->public_key(&peer, output, private_key) == FASTEC_OK, "no public key");
         report(name, exchange->kernels, "derive", exchange_derive);
     }
@@ -78,7 +80,7 @@ int main(void)
     report_exchange("EAC331", fastec_eac331);
     report_exchange("EAC358", fastec_eac358);
 
-    for (size_t i = 0; (curve = fastec_curve(i, cpu_features(), FASTEC_ATOMIC)) != NULL; i++) {
+    for (size_t i = 0; (curve = fastec_curve(i, all_backends(), FASTEC_ATOMIC)) != NULL; i++) {
         require(curve->draw_private(private_key, &sample_source) == FASTEC_OK
                     && curve->public_key(&peer, private_key, &sample_source) == FASTEC_OK,
                 "no key");

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fastec/curve.h"
+#include "instances/ranking.h"
 
-enum { EXIT_UNSUPPORTED = 77 };
+enum { EXIT_UNSUPPORTED = 77, CACHE_LINE = 64 };
 
 void fail(const char *problem)
 {
@@ -18,10 +18,10 @@ void fail(const char *problem)
 
 void *allocate(size_t size)
 {
-    void *memory = calloc(1, size);
+    void *memory = aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE);
 
     require(memory != NULL, "out of memory");
-    return memory;
+    return memset(memory, 0, size);
 }
 
 double number_from(const char *text)
@@ -53,20 +53,21 @@ static bool next_sample(void *state, uint8_t *out, size_t len)
 
 const struct fastec_source sample_source = {next_sample, NULL};
 
-fastec_features cpu_features(void)
+fastec_backends all_backends(void)
 {
-    fastec_features features;
+    fastec_backends allowed;
 
-    require(fastec_backend_select(&features, "auto") == FASTEC_OK, "no back end");
-    return features;
+    require(fastec_backend_select(&allowed, "auto") == FASTEC_OK, "no back end");
+    return allowed;
 }
 
-void require_kernels(const char *kernels)
+fastec_backends require_backend(const char *name)
 {
-    const fastec_features one_way = cpu_features() & ~(fastec_features)FASTEC_CPU_IFMA;
+    const fastec_backends alone = fastec_backend_alone(name);
 
-    if (strcmp(fastec_curve(0, one_way, FASTEC_SPLITTING)->kernels, kernels) == 0)
-        return;
-    (void)fprintf(stderr, "this CPU cannot run the %s kernels\n", kernels);
-    exit(EXIT_UNSUPPORTED);
+    if (alone == 0) {
+        (void)fprintf(stderr, "this CPU cannot run the back end %s\n", name);
+        exit(EXIT_UNSUPPORTED);
+    }
+    return alone;
 }

@@ -20,7 +20,7 @@ static inline void require(bool condition, const char *problem)
         fail(problem);
 }
 
-/* Zeroed memory. */
+/* Zeroed memory that starts a cache line. */
 void *allocate(size_t size);
 
 /* An argument that must be a number, not negative. */
@@ -30,9 +30,10 @@ double number_from(const char *text);
 void sample_bytes(void *out, size_t len);
 extern const struct fastec_source sample_source;
 
-fastec_features cpu_features(void);
+/* Those that this CPU runs. */
+fastec_backends all_backends(void);
 
-/* Ends the program with status 77 unless the module would run these prime-field kernels here. */
-void require_kernels(const char *kernels);
+/* The set of this one back end. Ends the program with status 77 if the CPU lacks it. */
+fastec_backends require_backend(const char *name);
 
 #endif

@@ -26,7 +26,7 @@ static bool call(void *candidate, size_t input)
 
 int main(int argc, char **argv)
 {
-    require_kernels(UNIT_KERNELS);
+    require_backend(UNIT_BACKEND);
     require(argc == 2, "usage: bench_tradeoff SECONDS");
 
     struct task *tasks = allocate(candidate_count * sizeof *tasks);

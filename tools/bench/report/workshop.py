@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Optional, Union
 
+from backends import Ranking, ranking
 from generate.curve_list import standard_curves
 
 from .progress import Progress
@@ -115,6 +116,9 @@ class Workshop:
 
     def module(self, budget: str = "default") -> Path:
         return self.build("fastec", budget) / "fastec.so"
+
+    def ranking(self) -> Ranking:
+        return ranking(self.build("fastec"))
 
     def unpack(self, package: str) -> Path:
         """Unpacks a Debian package without installing it, and returns its prefix."""

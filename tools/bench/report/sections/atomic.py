@@ -7,8 +7,9 @@ from .peers import SHORT_NAMES
 SECONDS = 1.5
 NIST_NAMES = {short: name for name, short in SHORT_NAMES.items()}
 
-# The paper counts in multiplications on its smart card. At 256 bits (its Table 7), a square is one,
-# and these are an addition and the handling of the scalar for one pattern.
+# "Revisiting atomic patterns for scalar multiplications on elliptic curves" counts in
+# multiplications on its smart card. At 256 bits (its Table 7), a square is one, and these are an
+# addition and the handling of the scalar for one pattern.
 SUM, PATTERN = 0.19, 0.47
 # Its Table 10, which is for the family with the constant I.
 PAPER = {("prime256v1", "sign"): 9.2, ("prime256v1", "derive"): 14.2}

@@ -1,12 +1,11 @@
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple, Optional
 
 from servers import traced
 
 from ..machine import openssl_version
 from ..results import Result, Skipped, Table
-from ..workshop import CURVES, BenchError, Word, Workshop, records, run
+from ..workshop import CURVES, BenchError, Record, Word, Workshop, records, run
 
 SECONDS = 2.5
 COLUMNS = {
@@ -41,10 +40,10 @@ SIGNING_TARGETS = {
     "secp256k1": 20,
     "brainpoolP256r1": 15,
     "brainpoolP384r1": 15,
+    "brainpoolP512r1": 12,
 }
 ROWS = (
     Row("derive", "GLS254", "X25519", 4.3),
-    Row("derive", "GLS254", "X25519", 3.0, "backend = pclmul"),
     Row("derive", "EAC331", "X25519", 0.9),
     Row("derive", "EAC358", "X25519", 0.8),
     Row("derive", "P-384", target=2, option="method = atomic"),
@@ -62,6 +61,16 @@ ROWS = (
     Row("verify", "P-384", target=3.6),
     Row("verify", "P-521", target=1.7),
 )
+# Timed on every back end that serves their family.
+BY_BACKEND = {
+    "gls254": (Row("derive", "GLS254", "X25519"), Row("sign", "GLS254-SCHNORR", "ED25519")),
+    "eac": (Row("derive", "EAC331", "X25519"),),
+    "weierstrass": tuple(
+        Row(workload, curve)
+        for curve in ("P-256", "P-384")
+        for workload in ("sign", "verify", "side")
+    ),
+}
 HYBRID = Row("kem", "GLS254MLKEM768", "X25519MLKEM768")
 
 
@@ -75,16 +84,19 @@ def is_native(shop: Workshop, row: Row, env: dict[str, Word]) -> bool:
     return lines[-1].endswith(" native")
 
 
+def race(shop: Workshop, row: Row, env: dict[str, Word]) -> list[Record]:
+    """Our record, and stock's."""
+    contenders = (*shop.ours(row.name, **row.options()), *shop.stock(row.rival or row.name))
+    shop.progress(f"{row.workload} {row.name} {row.option}")
+    return records(shop.program("evp"), shop.seconds(SECONDS), row.workload, *contenders, env=env)
+
+
 def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> None:
     rival = row.rival or row.name
-    contenders = (*shop.ours(row.name, **row.options()), *shop.stock(rival))
     name = f"{row.name}, `{row.option}`" if row.option else row.name
-
-    shop.progress(f"{row.workload} {name}")
     if not is_native(shop, row, env):
         name += " (forwarded)"
-    command = (shop.program("evp"), shop.seconds(SECONDS), row.workload, *contenders)
-    ours, stock = records(*command, env=env)
+    ours, stock = race(shop, row, env)
     ratio = stock["ns"] / ours["ns"]
     target = row.target if stock["openssl"].startswith("3.0.") else None
     if row is HYBRID:
@@ -106,12 +118,37 @@ def hybrid(shop: Workshop) -> Result:
     return table
 
 
+def by_backend(shop: Workshop) -> Table:
+    running = {family: [b.option for b in shop.ranking().running(family)] for family in BY_BACKEND}
+    options = [
+        name for name in shop.ranking().options() if any(name in x for x in running.values())
+    ]
+    columns = {"Operation": "", "fastec": "", "Stock": ""} | {f"`{name}`": ">" for name in options}
+    table = Table("backends", "Speed-up over stock, by the `backend` option", columns)
+
+    def speed_up(row: Row) -> str:
+        if not is_native(shop, row, {}):
+            return "forwarded"
+        ours, stock = race(shop, row, {})
+        return f"{stock['ns'] / ours['ns']:.2f}"
+
+    for family, rows in BY_BACKEND.items():
+        for row in rows:
+            cells = (
+                speed_up(row._replace(option=f"backend = {name}"))
+                if name in running[family]
+                else ""
+                for name in options
+            )
+            table.add(row.workload, row.name, row.rival or row.name, *cells)
+    return table
+
+
 def measure(shop: Workshop) -> Iterator[Result]:
-    """every operation through EVP, against stock OpenSSL"""
+    """every operation through EVP, against stock OpenSSL, and the main ones on each back end"""
     table = Table("evp", "Against stock OpenSSL", COLUMNS)
-    has_pclmul = "pclmulqdq" in Path("/proc/cpuinfo").read_text().split()
     for row in ROWS:
-        if has_pclmul or "pclmul" not in row.option:
-            add_row(table, shop, row, {})
+        add_row(table, shop, row, {})
     yield table
+    yield by_backend(shop)
     yield hybrid(shop)

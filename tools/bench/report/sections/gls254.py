@@ -1,30 +1,30 @@
-import json
 from collections.abc import Iterator
 
 from ..results import Result, Table
-from ..workshop import Workshop, run
+from ..workshop import Workshop, records
 
-RUNS = 24
+SECONDS = 12
 
 
 def measure(shop: Workshop) -> Iterator[Result]:
     """the λ-coordinate paper's Table 8"""
-    program = shop.build("gls254_table8") / "tools" / "gls254" / "gls254_table8"
+    backend = shop.ranking().running("gls254")[0]
+    program = shop.program(f"table8_{backend.name}")
     shop.progress("Table 8")
-    runs = [json.loads(run(program, "--json").stdout) for _ in range(shop.repeats(RUNS))]
+    timed = records(program, shop.seconds(SECONDS))
+    parallel = min((row for row in timed if row["t"]), key=lambda row: row["ns"])
 
     columns = {"2-GLV method": "", "Constant-time": "", "Cores": "d", "Kernels": "", "µs": ".1f"}
     columns |= {"Bytes": ",d", "Paper, Haswell cycles": ",d"}
     table = Table("gls254", "GLS254: multiplying a random point", columns)
-    for rows in zip(*(each["rows"] for each in runs)):
-        best = min(rows, key=lambda row: row["nanoseconds"])
+    for row in (*(row for row in timed if not row["t"]), parallel):
         table.add(
-            best["method"] + (f", t = {best['t']}" if best["t"] else ""),
-            "yes" if best["constant_time"] else "no",
-            best["cores"],
-            runs[0]["backend"],
-            best["nanoseconds"] / 1e3,
-            best["bytes"],
-            best["paper_cycles"],
+            row["method"] + (f", t = {row['t']}" if row["t"] else ""),
+            "yes" if row["constant_time"] else "no",
+            2 if row["t"] else 1,
+            backend.reported,
+            row["ns"] / 1e3,
+            row["bytes"],
+            row["paper_cycles"],
         )
     yield table

@@ -44,7 +44,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     yield table
 
     if not shop.quick:
-        program = shop.build("dsa_tradeoff") / "tools" / "dsa" / "dsa_tradeoff"
+        program = shop.program("dsa_tradeoff")
         shop.progress("DSA")
-        samples = samples_of(records(program))
+        samples = samples_of(records(program, SECONDS, 2048))
         yield Plot("tables-dsa", "Powers of g in DSA, with a 2048-bit p and a 256-bit q", samples)

@@ -1,0 +1,104 @@
+#include "backends/cpu.h"
+
+#include "base/wipe.h"
+
+#if __has_attribute(zero_call_used_regs)
+#define WIPES_REGISTERS __attribute__((noinline, zero_call_used_regs("all")))
+#else
+#define WIPES_REGISTERS
+#endif
+
+#if defined(__x86_64__)
+
+#include <cpuid.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* The core's only state: facts about the CPU, the same for every caller. */
+static atomic_bool has_avx, has_avx512;
+
+static bool has(unsigned word, unsigned bits)
+{
+    return (word & bits) == bits;
+}
+
+enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
+
+/* The registers that the operating system keeps across a switch of threads. */
+static unsigned saved_registers(void)
+{
+    unsigned low, high;
+
+    __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+
+/* Under a hypervisor each cpuid traps, so ask as few times as possible. */
+fastec_features fastec_cpu_features(void)
+{
+    unsigned a, b, c, d;
+    fastec_features features = 0;
+
+    __cpuid(1, a, b, c, d);
+    if (has(c, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
+        features |= FASTEC_CPU_PCLMUL;
+    if (!has(c, bit_AVX | bit_OSXSAVE) || !has(saved_registers(), SAVES_YMM))
+        return features;
+    atomic_store_explicit(&has_avx, true, memory_order_relaxed);
+
+    /* A CPU with XSAVE has leaf 13, and so leaf 7. */
+    __cpuid_count(7, 0, a, b, c, d);
+    if (!has(b, bit_AVX2 | bit_BMI | bit_BMI2))
+        return features;
+    features |= FASTEC_CPU_AVX2;
+#ifdef FASTEC_TAINT
+    b |= bit_ADX; /* Valgrind hides it, but runs it. */
+#endif
+    if (has(b, bit_ADX))
+        features |= FASTEC_CPU_ADX;
+    if (has(c, bit_VPCLMULQDQ) && has(features, FASTEC_CPU_PCLMUL))
+        features |= FASTEC_CPU_VPCLMUL;
+    if (!has(b, bit_AVX512F | bit_AVX512VL) || !has(saved_registers(), SAVES_ZMM))
+        return features;
+    atomic_store_explicit(&has_avx512, true, memory_order_relaxed);
+    return features | (has(b, bit_AVX512DQ | bit_AVX512IFMA) ? FASTEC_CPU_IFMA : 0);
+}
+
+WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
+{
+    /* GCC leaves this out below -O2. */
+    if (atomic_load_explicit(&has_avx, memory_order_relaxed))
+        __asm__ volatile("vzeroupper");
+    if (atomic_load_explicit(&has_avx512, memory_order_relaxed))
+        __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+                         "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n"
+                         ".endr");
+}
+
+#elif defined(__aarch64__) && defined(__linux__)
+
+#include <sys/auxv.h>
+
+fastec_features fastec_cpu_features(void)
+{
+    unsigned long capabilities = getauxval(AT_HWCAP);
+
+    if (!(capabilities & HWCAP_ASIMD))
+        return 0;
+    return FASTEC_CPU_NEON | (capabilities & HWCAP_PMULL ? FASTEC_CPU_PMULL : 0);
+}
+
+#else
+
+fastec_features fastec_cpu_features(void)
+{
+    return 0;
+}
+
+#endif
+
+#ifndef __x86_64__
+WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
+{
+}
+#endif

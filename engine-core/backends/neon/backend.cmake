@@ -1,0 +1,7 @@
+# Scans tables with NEON, and multiplies in plain C.
+fastec_backend(neon
+  ARCH aarch64
+  FIELD prime
+  NEEDS NEON
+  KERNELS neon/lanes.h
+  FAMILIES eac weierstrass modp)

@@ -1,0 +1,47 @@
+/* The four-way fields: four elements side by side, one in each lane of a `quad`. A back end may
+ * supply either or both, in limbs of any size. An element is `quad limb[]`; limbs are signed, and
+ * have room for sums, so the formulas add, subtract and move limbs with C's operators and with
+ *
+ *     quad_pick(a, b, from)     lane i is lane from[i] of a, or lane from[i] - 4 of b
+ *
+ * kernels/mersenne_quad.h is for a pseudo-Mersenne p, beside backends/prime.h in one source, where
+ * its users are marked QUAD_TARGET. It supplies `fe4` of FE4_LIMBS limbs, and
+ *
+ *     fe4_set, fe4_get          to and from the elements of backends/prime.h
+ *     fe4_pick                  quad_pick() on each limb
+ *     fe4_mul                   a product without its carries
+ *     fe4_tighten               makes an operand of up to six such, added or subtracted
+ *
+ * kernels/montgomery_quad.h is for any p, in a source of its own. It supplies `fe` of QUAD_LIMBS
+ * limbs with fe_one and the arithmetic of field/prime.h, so that weierstrass/xyzz.h serves both,
+ * and
+ *
+ *     fe_gather, fe_lane        to and from the words of backends/prime.h
+ *     fe_pick, fe_copy_if       quad_pick() and a masked copy on each limb
+ *     fe_product                a product without its carries
+ *     fe_carry, fe_settle       make an operand of one such, or of up to four added or subtracted
+ *
+ * Everything is constant-time; `from` is public. */
+#ifndef BACKENDS_QUAD_H
+#define BACKENDS_QUAD_H
+
+#include <stdint.h>
+
+#include "base/attributes.h"
+
+typedef int64_t quad __attribute__((vector_size(32)));
+typedef uint64_t unsigned_quad __attribute__((vector_size(32)));
+
+/* Exchanges lanes 0 and 1, and lanes 2 and 3. */
+INLINE quad quad_neighbours(quad a)
+{
+    return (quad){a[1], a[0], a[3], a[2]};
+}
+
+/* Exchanges neighbouring lanes where `when` is set. */
+INLINE quad quad_swap_if(quad a, quad when)
+{
+    return a ^ ((a ^ quad_neighbours(a)) & when);
+}
+
+#endif

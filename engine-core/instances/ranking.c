@@ -1,0 +1,53 @@
+#include "instances/ranking.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "unit_table.h"
+
+#define RANK(name, option, field, needs) {#name, option, field, needs},
+
+const struct fastec_backend fastec_ranking[] = {EACH_BACKEND(RANK){NULL, NULL, NULL, 0}};
+
+static fastec_backends set_of(const struct fastec_backend *backend, fastec_features features)
+{
+    return backend->needs & ~features ? 0 : 1U << (backend - fastec_ranking);
+}
+
+/* A back end with no field of its own limits both. */
+static bool outranks(const struct fastec_backend *other, const struct fastec_backend *chosen)
+{
+    return other < chosen && (*chosen->field == '\0' || strcmp(other->field, chosen->field) == 0);
+}
+
+fastec_status fastec_backend_select_for(fastec_backends *out, const char *option,
+                                        fastec_features features)
+{
+    const struct fastec_backend *chosen = NULL;
+    fastec_status status = strcmp(option, "auto") == 0 ? FASTEC_OK : FASTEC_UNKNOWN_BACKEND;
+
+    for (const struct fastec_backend *b = fastec_ranking; b->name != NULL && chosen == NULL; b++) {
+        if (*option == '\0' || strcmp(b->option, option) != 0)
+            continue;
+        chosen = set_of(b, features) != 0 ? b : NULL;
+        status = chosen != NULL ? FASTEC_OK : FASTEC_UNSUPPORTED_BACKEND;
+    }
+    *out = 0;
+    for (const struct fastec_backend *b = fastec_ranking; b->name != NULL; b++)
+        if (chosen == NULL || !outranks(b, chosen))
+            *out |= set_of(b, features);
+    return status;
+}
+
+fastec_status fastec_backend_select(fastec_backends *out, const char *option)
+{
+    return fastec_backend_select_for(out, option, fastec_cpu_features());
+}
+
+fastec_backends fastec_backend_alone(const char *name)
+{
+    for (const struct fastec_backend *b = fastec_ranking; b->name != NULL; b++)
+        if (strcmp(b->name, name) == 0)
+            return set_of(b, fastec_cpu_features());
+    return 0;
+}

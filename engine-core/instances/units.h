@@ -1,0 +1,23 @@
+/* What a unit of each family exports as UNIT_SYMBOL. The build also names UNIT_KERNELS, and puts
+ * the instance's constants.h and the back end's kernels/ on the include path. */
+#ifndef INSTANCES_UNITS_H
+#define INSTANCES_UNITS_H
+
+#include "fastec/curve.h"
+#include "fastec/dsa.h"
+#include "fastec/exchange.h"
+#include "fastec/schnorr.h"
+
+typedef struct {
+    struct fastec_exchange exchange;
+    struct fastec_schnorr schnorr;
+} gls254_unit;
+
+typedef struct fastec_exchange eac_unit;
+
+/* By method, or NULL. */
+typedef const struct fastec_curve *weierstrass_unit[FASTEC_ATOMIC + 1];
+
+typedef struct fastec_dsa modp_unit;
+
+#endif

@@ -1,0 +1,60 @@
+"""Which back end a CPU and the `backend` option give each family."""
+
+import pytest
+from backends import FEATURES
+from drive import RANKING, Status, check, needs_tables
+
+BROADWELL = "PCLMUL AVX2 ADX"
+ICE_LAKE = f"{BROADWELL} VPCLMUL IFMA"
+# A CPU's features, the option, and the back ends of GLS254, of the other curves and of DSA.
+CHOICES = {
+    "x86_64": [
+        ("", "auto", "portable portable portable"),
+        ("PCLMUL", "auto", "pclmul portable portable"),
+        ("PCLMUL AVX2", "auto", "pclmul_avx2 portable portable"),
+        ("AVX2 ADX", "auto", "portable adx adx"),
+        ("ADX IFMA VPCLMUL", "auto", "portable portable portable"),
+        (BROADWELL, "auto", "pclmul_avx2 adx adx"),
+        (f"{BROADWELL} VPCLMUL", "auto", "vpclmul adx adx"),
+        (ICE_LAKE, "auto", "vpclmul ifma adx"),
+        (ICE_LAKE, "portable", "portable portable portable"),
+        (ICE_LAKE, "pclmul", "pclmul_avx2 ifma adx"),
+        (ICE_LAKE, "vpclmul", "vpclmul ifma adx"),
+        (ICE_LAKE, "adx", "vpclmul adx adx"),
+        (ICE_LAKE, "avx2", "vpclmul adx adx"),
+        (ICE_LAKE, "ifma", "vpclmul ifma adx"),
+        ("PCLMUL", "pclmul", "pclmul portable portable"),
+    ],
+    "aarch64": [
+        ("NEON", "auto", "portable neon neon"),
+        ("NEON PMULL", "auto", "pmull neon neon"),
+        ("NEON PMULL", "pmull", "pmull neon neon"),
+        ("NEON PMULL", "portable", "portable portable portable"),
+    ],
+}
+
+
+def choose(family, option, features):
+    bits = sum(1 << list(FEATURES).index(name) for name in features.split())
+    return "choose", family, option, bits
+
+
+@needs_tables
+@pytest.mark.parametrize(("features", "option", "chosen"), CHOICES[RANKING.built_for])
+def test_the_choice(features, option, chosen):
+    binary, prime, dsa = chosen.split()
+    families = {"gls254": binary, "eac": prime, "weierstrass": prime, "modp": dsa}
+    cases = (
+        (choose(family, option, features), [Status.OK, name.encode()])
+        for family, name in families.items()
+    )
+    check("api", cases, "portable")
+
+
+def test_an_option_that_cannot_be_met():
+    lacking = [(BROADWELL, "ifma"), (BROADWELL, "vpclmul"), ("AVX2", "adx"), ("ADX", "avx2")]
+    lacking += [(ICE_LAKE, "pmull"), ("NEON PMULL", "pclmul"), ("NEON", "pmull")]
+    cases = [(choose("eac", option, cpu), [Status.UNSUPPORTED_BACKEND]) for cpu, option in lacking]
+    for option in ("neon", "pclmul_avx2", "ifma_spelt", "sse9"):
+        cases.append((choose("eac", option, ICE_LAKE), [Status.UNKNOWN_BACKEND]))
+    check("api", cases, "portable")

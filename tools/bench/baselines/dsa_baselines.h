@@ -1,0 +1,111 @@
+/* The fixed-base radix and comb methods (Algorithms 2 and 3 of "Efficient fixed base exponentiation
+ * and scalar multiplication based on a multiplicative splitting exponent recoding"), on the same
+ * residues and the same masked scan as the splitting tables, so also in constant time.
+ *
+ * Digits are unsigned: where an inverse is not free, a sign would not shorten a row. */
+#ifndef BASELINES_DSA_BASELINES_H
+#define BASELINES_DSA_BASELINES_H
+
+#include "modp/subgroup.h"
+
+struct baseline {
+    const struct subgroup *group;
+    unsigned width;    /* the bits of a digit */
+    uint64_t *entries; /* residues */
+};
+
+static inline size_t baseline_digits(const struct baseline *b)
+{
+    return (b->group->q.bits + b->width - 1) / b->width;
+}
+
+static inline uint64_t *baseline_entry(const struct baseline *b, size_t index)
+{
+    return b->entries + index * b->group->p.words;
+}
+
+/* Row i holds g^(d * 2^(width i)) for each digit d. The last is as short as its digit allows. */
+static inline size_t radix_columns(const struct baseline *b, size_t row)
+{
+    const size_t left = b->group->q.bits - row * b->width;
+
+    return (size_t)1 << (left < b->width ? left : b->width);
+}
+
+static inline size_t radix_size(const struct baseline *b)
+{
+    const size_t last = baseline_digits(b) - 1;
+
+    return 8 * b->group->p.words * ((last << b->width) + radix_columns(b, last));
+}
+
+OUTLINE void radix_build(const struct baseline *b)
+{
+    const struct modp *m = &b->group->p;
+    uint64_t base[MODP_WORDS_MAX];
+
+    modp_copy(base, b->group->g, m);
+    for (size_t row = 0; row < baseline_digits(b); row++) {
+        uint64_t *entry = baseline_entry(b, row << b->width);
+
+        modp_set_word(entry, 1, m);
+        for (size_t d = 1; d < radix_columns(b, row); d++, entry += m->words)
+            modp_multiply(entry + m->words, entry, base, m);
+        modp_multiply(base, entry, base, m);
+    }
+}
+
+OUTLINE void radix_power(uint64_t *r, const struct baseline *b, const uint64_t *k)
+{
+    const struct modp *m = &b->group->p;
+    uint64_t factor[MODP_WORDS_MAX];
+
+    for (size_t row = 0; row < baseline_digits(b); row++) {
+        modp_scan(row == 0 ? r : factor, baseline_entry(b, row << b->width), radix_columns(b, row),
+                  words_bits(k, row * b->width, b->width, b->group->q.words), m);
+        if (row > 0)
+            modp_multiply(r, r, factor, m);
+    }
+}
+
+/* The comb has `width` teeth, baseline_digits() bits apart, and an entry for each set of teeth. */
+static inline size_t comb_size(const struct baseline *b)
+{
+    return 8 * b->group->p.words << b->width;
+}
+
+OUTLINE void comb_build(const struct baseline *b)
+{
+    const struct modp *m = &b->group->p;
+    uint64_t tooth[MODP_WORDS_MAX];
+
+    modp_set_word(b->entries, 1, m);
+    modp_copy(tooth, b->group->g, m);
+    for (size_t filled = 1; filled < (size_t)1 << b->width; filled *= 2) {
+        for (size_t i = 0; i < filled; i++)
+            modp_multiply(baseline_entry(b, filled + i), baseline_entry(b, i), tooth, m);
+        for (size_t i = 0; i < baseline_digits(b); i++)
+            modp_square(tooth, tooth, m);
+    }
+}
+
+OUTLINE void comb_power(uint64_t *r, const struct baseline *b, const uint64_t *k)
+{
+    const struct modp *m = &b->group->p;
+    const size_t spacing = baseline_digits(b);
+    uint64_t factor[MODP_WORDS_MAX];
+
+    for (size_t done = 0; done < spacing; done++) {
+        uint64_t teeth = 0;
+
+        for (size_t i = 0; i < b->width; i++)
+            teeth |= words_bits(k, (i + 1) * spacing - 1 - done, 1, b->group->q.words) << i;
+        modp_scan(done == 0 ? r : factor, b->entries, (size_t)1 << b->width, teeth, m);
+        if (done > 0) {
+            modp_square(r, r, m);
+            modp_multiply(r, r, factor, m);
+        }
+    }
+}
+
+#endif
