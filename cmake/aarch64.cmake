@@ -1,4 +1,4 @@
-# A toolchain file for building the core for ARM64 with Debian's cross compiler.
+# A toolchain file for building for ARM64 with Debian's cross compiler.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)

@@ -5,7 +5,7 @@
 
 #include "provider.h"
 
-/* What every key type of our own reports, as OpenSSL does for X25519. */
+/* What every key type of our own reports, as OpenSSL does for its own 255-bit keys. */
 enum { SECURITY_BITS = 128 };
 
 struct operation {

@@ -12,7 +12,7 @@ bool trace_start(struct provider *provider);
 void trace_line(const struct provider *provider, const char *operation, const char *algorithm,
                 const char *group, enum route route);
 
-/* `group` is the curve's name where the algorithm has several, and otherwise empty. */
+/* `group` is a name where the algorithm has several, and otherwise empty. */
 static inline void trace(const struct provider *provider, const char *operation,
                          const char *algorithm, const char *group, enum route route)
 {

@@ -1,4 +1,5 @@
-/* k * G from a splitting table for a public k, in a group that splitting/evaluate.h has. */
+/* k * G from a splitting table for a public k. Define the group of splitting/evaluate.h
+ * before including. */
 #ifndef SPLITTING_EVALUATE_VARTIME_H
 #define SPLITTING_EVALUATE_VARTIME_H
 

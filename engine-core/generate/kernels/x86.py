@@ -1,7 +1,7 @@
 """Builds straight-line x86-64 routines as lists of instructions: registers, scratch, constants.
 
-They use the private convention of prime_adx.h: pointers arrive in rdi, rsi, rcx and rbx, and the
-caller relies on rbp and rsp alone. Scratch words lie in the red zone.
+They use the private convention of backends/adx/prime.h: pointers arrive in rdi, rsi, rcx and
+rbx, and the caller relies on rbp and rsp alone. Scratch words lie in the red zone.
 """
 
 from typing import NamedTuple

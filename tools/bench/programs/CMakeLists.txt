@@ -27,6 +27,8 @@ target_compile_definitions(bench_threads PRIVATE _GNU_SOURCE)
 target_link_libraries(bench_threads PRIVATE Threads::Threads)
 add_program(handshakes handshakes.c)
 target_link_libraries(bench_handshakes PRIVATE OpenSSL::SSL)
+add_program(bystander bystander.c)
+target_link_libraries(bench_bystander PRIVATE OpenSSL::SSL)
 add_program(stack stack.c)
 target_link_options(bench_stack PRIVATE LINKER:--wrap=fastec_wipe_stack)
 

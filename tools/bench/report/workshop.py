@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -119,6 +120,20 @@ class Workshop:
 
     def ranking(self) -> Ranking:
         return ranking(self.build("fastec"))
+
+    def libraries(self) -> dict[str, dict[str, Word]]:
+        """The environment for each version of OpenSSL at hand, the system's first. A module built
+        for one OpenSSL 3 runs on the later ones, so only the library changes.
+        """
+        found: dict[str, dict[str, Word]] = {}
+        for env in ({}, {"LD_LIBRARY_PATH": self.hybrid_openssl / "lib"}):
+            text = run(self.openssl, "version", env=env).stdout
+            found.setdefault(re.findall(r"OpenSSL (\d+\.\d+)", text)[-1], dict(env))
+        return found
+
+    def library_since(self, *first: int) -> Optional[dict[str, Word]]:
+        found = self.libraries().items()
+        return next((env for name, env in found if tuple(map(int, name.split("."))) >= first), None)
 
     def unpack(self, package: str) -> Path:
         """Unpacks a Debian package without installing it, and returns its prefix."""

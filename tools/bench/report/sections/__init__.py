@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 
 from ..results import Result
 from ..workshop import Workshop
-from . import atomic, budgets, eac, evp, gls254, handshakes, peers, startup, tradeoff
+from . import atomic, budgets, bystanders, eac, evp, gls254, handshakes, peers, startup, tradeoff
 
 SECTIONS: dict[str, Callable[[Workshop], Iterator[Result]]] = {
     "evp": evp.measure,
     "peers": peers.measure,
     "nginx": handshakes.measure,
+    "others": bystanders.measure,
     "tables": tradeoff.measure,
     "budgets": budgets.measure,
     "eac": eac.measure,

@@ -3,7 +3,6 @@ from typing import NamedTuple, Optional
 
 from servers import traced
 
-from ..machine import openssl_version
 from ..results import Result, Skipped, Table
 from ..workshop import CURVES, BenchError, Record, Word, Workshop, records, run
 
@@ -106,15 +105,11 @@ def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> Non
 
 
 def hybrid(shop: Workshop) -> Result:
-    """A module built for one OpenSSL 3 runs on the later ones, so only the library changes."""
     table = Table("hybrid", "The hybrid group", COLUMNS)
-    libraries = shop.hybrid_openssl / "lib"
-    if tuple(map(int, openssl_version(shop).split(".")[:2])) >= (3, 5):
-        add_row(table, shop, HYBRID, {})
-    elif (libraries / "libcrypto.so.3").exists():
-        add_row(table, shop, HYBRID, {"LD_LIBRARY_PATH": libraries})
-    else:
+    env = shop.library_since(3, 5)
+    if env is None:
         return Skipped(table.name, table.title, "it needs OpenSSL 3.5; see --hybrid-openssl")
+    add_row(table, shop, HYBRID, env)
     return table
 
 

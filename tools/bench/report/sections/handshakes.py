@@ -1,7 +1,5 @@
-import re
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple, Optional
 
 from ..nginx import Site, client_of
@@ -9,9 +7,6 @@ from ..results import Result, Skipped, Table
 from ..workshop import BenchError, Workshop
 
 ROUNDS, BATCH = 80, 12
-# OpenSSL renews an RSA key's blinding every 32 uses, so the counts differ by a multiple of that.
-FEW, MANY = 4, 68
-UNTOUCHED, INSTRUCTIONS_MAX = Site("RSA2048", "X25519"), 1.03
 
 
 class Row(NamedTuple):
@@ -57,39 +52,9 @@ def cpu_time(shop: Workshop) -> Table:
     return table
 
 
-def instructions(shop: Workshop, config: Path) -> float:
-    """For one handshake. Start-up cancels in the difference between two runs."""
-    profile = shop.file("callgrind.out")
-    callgrind = ("valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}")
-    totals = []
-    for count in (FEW, MANY):
-        shop.progress(f"counting the instructions of {count} handshakes with {config.name}")
-        profile.unlink(missing_ok=True)
-        with client_of(shop, UNTOUCHED, config, *callgrind) as client:
-            client.handshakes(count)
-        text = profile.read_text()
-        if ("fastec.so" in text) == (config == shop.stock_config()):
-            raise BenchError(f"nginx loaded the wrong providers with {config}")
-        totals.append(int(re.findall(r"^totals: (\d+)", text, re.MULTILINE)[0]))
-    return (totals[1] - totals[0]) / (MANY - FEW)
-
-
-def overhead(shop: Workshop) -> Result:
-    columns = {"Certificate": "", "Group": "", "Instructions": ",.0f", "Stock": ",.0f"}
-    columns |= {"Share of stock": ".3f", "Target": "g"}
-    table = Table("nginx-overhead", "nginx: a handshake that fastec has no part in", columns)
-    if shop.quick or not shutil.which("valgrind"):
-        return Skipped(table.name, table.title, "it needs Valgrind and a full run")
-    ours, stock = instructions(shop, shop.config()), instructions(shop, shop.stock_config())
-    table.add(*UNTOUCHED, ours, stock, ours / stock, INSTRUCTIONS_MAX)
-    table.at_most("nginx's share of stock's instructions", ours / stock, INSTRUCTIONS_MAX)
-    return table
-
-
 def measure(shop: Workshop) -> Iterator[Result]:
     """the cost of a TLS 1.3 handshake to nginx, with and without fastec"""
     if not shutil.which("apt-get"):
         yield Skipped("nginx", "nginx", "it is unpacked from Debian's package")
         return
     yield cpu_time(shop)
-    yield overhead(shop)
