@@ -71,7 +71,8 @@ endfunction()
 # a source of its own.
 function(add_unit core family instance backend)
   set(parts unit)
-  if(BACKEND_${backend}_KERNELS MATCHES montgomery_quad)
+  if(BACKEND_${backend}_KERNELS MATCHES montgomery_quad
+     AND EXISTS ${FASTEC_CORE_DIR}/instances/${family}_quad.c)
     list(APPEND parts quad)
   endif()
   foreach(part IN LISTS parts)

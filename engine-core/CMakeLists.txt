@@ -7,6 +7,7 @@ target_include_directories(fastec_internal INTERFACE . include)
 fastec_instance(gls254 gls254 ${FASTEC_TABLES})
 fastec_instances(FASTEC_EAC_CURVES eac ${FASTEC_TABLES} instances/eac)
 fastec_instances(FASTEC_CURVES weierstrass ${FASTEC_TABLES} instances/curves)
+fastec_instances(FASTEC_EDWARDS_CURVES edwards ${FASTEC_TABLES} instances/edwards)
 fastec_instance(dsa modp ${FASTEC_TABLES})
 
 if(FASTEC_BACKENDS_modp)
@@ -16,7 +17,7 @@ if(FASTEC_BACKENDS_modp)
   target_compile_definitions(fastec_dsa_data INTERFACE UNIT_ANY_LENGTH)
 endif()
 
-set(FASTEC_INSTANCES gls254 ${FASTEC_EAC_CURVES} ${FASTEC_CURVES} dsa)
+set(FASTEC_INSTANCES gls254 ${FASTEC_EAC_CURVES} ${FASTEC_CURVES} ${FASTEC_EDWARDS_CURVES} dsa)
 fastec_core(fastec_core "${FASTEC_BACKENDS}" "${FASTEC_INSTANCES}")
 
 foreach(list FASTEC_EAC_CURVES FASTEC_CURVES FASTEC_INSTANCES)

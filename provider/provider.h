@@ -7,6 +7,7 @@
 #include <openssl/types.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include "digest.h"
 #include "options.h"
@@ -67,6 +68,11 @@ static inline const OSSL_DISPATCH *dispatch_find(const OSSL_DISPATCH *table, int
 static inline bool params_empty(const OSSL_PARAM params[])
 {
     return params == NULL || params->key == NULL;
+}
+
+static inline bool param_is(const OSSL_PARAM *param, const char *name)
+{
+    return strcmp(param->key, name) == 0;
 }
 
 #endif

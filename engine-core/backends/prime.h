@@ -15,21 +15,27 @@ typedef struct {
 
 #if FE_GAP
 
-/* For p = 2^FE_BITS - FE_GAP, x is held as any x + kp below 2^(FE_BITS + 2). Reducing replaces what
- * lies above 2^FE_BITS by FE_GAP times as much. */
+/* For p = 2^FE_BITS - FE_GAP, x is held as any x + kp below 2^(FE_BITS + 2) that fits the words.
+ * Reducing replaces what lies above 2^FE_BITS by FE_GAP times as much. */
 #define FE_TOP_BITS (FE_BITS % 64)
 #define FE_TOP_UNIT ((uint64_t)1 << FE_TOP_BITS)
 
+/* Whether the top word has only one bit to spare, so that a sum may carry out of it. */
+#define FE_IS_CROWDED (FE_TOP_BITS == 63)
+
 INLINE mask fe_in_range(const fe *a)
 {
-    return mask_is_zero(a->w[FE_WORDS - 1] >> (FE_TOP_BITS + 2));
+    return mask_is_zero(a->w[FE_WORDS - 1] >> FE_TOP_BITS >> 2);
 }
 
-/* Folds a signed r, all but `kept` units of 2^FE_BITS. One kept unit makes the result positive. */
-INLINE void mersenne_fold(fe *r, int64_t kept)
+/* Folds a signed value, all but `kept` units of 2^FE_BITS. One kept unit makes the result positive.
+ * `above` is what a crowded field carried out of r; any other has that in its top word. */
+INLINE void mersenne_fold(fe *r, int64_t above, int64_t kept)
 {
     uint64_t *top = &r->w[FE_WORDS - 1];
-    int64_t excess = (((int64_t)*top >> FE_TOP_BITS) - kept) * FE_GAP;
+    const int64_t units =
+        FE_IS_CROWDED ? 2 * above + (int64_t)(*top >> 63) : (int64_t)*top >> FE_TOP_BITS;
+    const int64_t excess = (units - kept) * FE_GAP;
     uint64_t addend[FE_WORDS] = {(uint64_t)excess};
 
     *top = (*top & (FE_TOP_UNIT - 1)) + (uint64_t)kept * FE_TOP_UNIT;
@@ -42,7 +48,7 @@ INLINE void mersenne_fold(fe *r, int64_t kept)
 OUTLINE void fe_normalise(fe *r, const fe *a)
 {
     *r = *a;
-    mersenne_fold(r, 0);
+    mersenne_fold(r, 0, 0);
     mod_reduce_once(r->w, r->w, 0, &field_modulus);
 }
 

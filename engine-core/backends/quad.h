@@ -9,8 +9,14 @@
  *
  *     fe4_set, fe4_get          to and from the elements of backends/prime.h
  *     fe4_pick                  quad_pick() on each limb
- *     fe4_mul                   a product without its carries
- *     fe4_tighten               makes an operand of up to six such, added or subtracted
+ *     fe4_mul                   a product without its carries, which makes it *loose*
+ *     fe4_tighten               makes an operand, which is *tight*, of a sum of loose or tight
+ * values: at most three added and three subtracted
+ *
+ * and, for 2^255 - 19 at least,
+ *
+ *     fe4_sqr                   a loose square
+ *     fe4_add_multiple          adds an operand times factors below 2^18, which counts as tight
  *
  * kernels/montgomery_quad.h is for any p, in a source of its own. It supplies `fe` of QUAD_LIMBS
  * limbs with fe_one and the arithmetic of field/prime.h, so that weierstrass/xyzz.h serves both,
@@ -31,6 +37,26 @@
 
 typedef int64_t quad __attribute__((vector_size(32)));
 typedef uint64_t unsigned_quad __attribute__((vector_size(32)));
+
+/* As quad_pick(), for a constant `from`: the compiler finds the cheapest shuffles. */
+INLINE quad quad_shuffle(quad a, quad b, quad from)
+{
+#ifdef __clang__
+    quad picked;
+
+    for (int i = 0; i < 4; i++)
+        picked[i] = from[i] < 4 ? a[from[i] & 3] : b[from[i] & 3];
+    return picked;
+#else
+    return __builtin_shuffle(a, b, from);
+#endif
+}
+
+/* Negates the lanes where `when` is set. The two steps let the compiler merge constants. */
+INLINE quad quad_negate_if(quad a, quad when)
+{
+    return (a ^ when) - when;
+}
 
 /* Exchanges lanes 0 and 1, and lanes 2 and 3. */
 INLINE quad quad_neighbours(quad a)

@@ -8,6 +8,8 @@
 #include "backends/scan.h"
 #include "base/bytes.h"
 #include "base/check.h"
+#include "fastec/status.h"
+#include "fastec/taint.h"
 #include "kernels/prime.h"
 #include "scalar/divide.h"
 
@@ -160,6 +162,14 @@ OUTLINE void fe_to_bytes(uint8_t *out, const fe *a)
 
     fe_to_words(words, a);
     words_to_be(out, FE_LEN, words);
+}
+
+/* No valid input makes the denominator of a result zero. A fault may, and dividing by it would give
+ * a value that anyone can guess. */
+OUTLINE fastec_status check_denominator(const fe *denominator)
+{
+    /* The operation fails, which the caller sees. */
+    return fastec_reveal(fe_is_zero(denominator)) ? FASTEC_FAULT : FASTEC_OK;
 }
 
 /* r = a / b, or zero if b is. Montgomery factors cancel, so the quotient is a plain integer. */

@@ -5,12 +5,16 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from . import curve_list
-from .families import eac, gls254, modp, weierstrass
+from .families import eac, edwards, gls254, modp, weierstrass
 from .instance import Instance
 from .target import BUDGETS, KERNELS, Target
 
 # Families with an instance file for each curve, and families of one member.
-CURVE_FAMILIES = {"eac": eac.sources, "weierstrass": weierstrass.sources}
+CURVE_FAMILIES = {
+    "eac": eac.sources,
+    "edwards": edwards.sources,
+    "weierstrass": weierstrass.sources,
+}
 FIXED_FAMILIES = {"gls254": gls254.sources, "modp": modp.sources}
 
 

@@ -42,13 +42,25 @@ class PrimeField:
         return (1 << self.bits) - self.p
 
     @property
-    def pseudo_mersenne(self) -> bool:
-        """Whether p is just below a power of two, with room in the top word to put off carries.
+    def room(self) -> int:
+        """The bits of the top word that p leaves free."""
+        return 64 * self.words - self.bits
 
-        Folding adds a few units to what that room holds and takes the sum as signed, so the room
-        may not exceed 62 bits.
+    @property
+    def pseudo_mersenne(self) -> bool:
+        """Whether p is just below a power of two, with a bit of room or enough to put off carries.
+
+        In the second case folding adds a few units to what the room holds and takes the sum as
+        signed, so the room may not exceed 62 bits.
         """
-        return self.gap < 1 << 16 and self.gap.bit_length() + 8 <= 64 * self.words - self.bits <= 62
+        return self.gap < 1 << 16 and (
+            self.room == 1 or self.gap.bit_length() + 8 <= self.room <= 62
+        )
+
+    @property
+    def held_bits(self) -> int:
+        """Of a pseudo-Mersenne element as the core holds it."""
+        return self.bits + min(self.room, 2)
 
     @property
     def scale(self) -> int:

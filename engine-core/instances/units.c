@@ -45,6 +45,11 @@ const struct fastec_exchange *fastec_eac358(fastec_backends allowed)
     return best_unit(INSTANCE_eac358, allowed);
 }
 
+const struct fastec_curve25519 *fastec_curve25519(fastec_backends allowed)
+{
+    return best_unit(INSTANCE_curve25519, allowed);
+}
+
 const struct fastec_curve *fastec_curve(size_t index, fastec_backends allowed,
                                         enum fastec_method method)
 {

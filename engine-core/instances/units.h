@@ -4,6 +4,7 @@
 #define INSTANCES_UNITS_H
 
 #include "fastec/curve.h"
+#include "fastec/curve25519.h"
 #include "fastec/dsa.h"
 #include "fastec/exchange.h"
 #include "fastec/schnorr.h"
@@ -14,6 +15,8 @@ typedef struct {
 } gls254_unit;
 
 typedef struct fastec_exchange eac_unit;
+
+typedef struct fastec_curve25519 edwards_unit;
 
 /* By method, or NULL. */
 typedef const struct fastec_curve *weierstrass_unit[FASTEC_ATOMIC + 1];

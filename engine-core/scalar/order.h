@@ -35,10 +35,26 @@ OUTLINE void order_add(scalar *r, const scalar *a, const scalar *b)
     mod_add(r->w, a->w, b->w, &curve_order);
 }
 
-/* r = a * b / R */
+/* r = a * b / R. One operand may be anything. */
 OUTLINE void order_montgomery(scalar *r, const scalar *a, const scalar *b)
 {
     mod_montgomery(r->w, a->w, b->w, &curve_order);
+}
+
+/* r = a R, for any a. */
+INLINE void order_shift(scalar *r, const scalar *a)
+{
+    scalar r_squared;
+
+    memcpy(r_squared.w, curve_order.r_squared, sizeof r_squared.w);
+    order_montgomery(r, a, &r_squared);
+}
+
+/* r = a mod n, for any a. */
+INLINE void order_reduce(scalar *r, const scalar *a)
+{
+    order_shift(r, a);
+    order_montgomery(r, r, &scalar_one);
 }
 
 /* r = a / b */

@@ -14,17 +14,21 @@
  *
  * GROUP_MULTIPLIERS, if defined, is the most multipliers that a table has, and saves room.
  *
+ * A group whose additions have no exceptions defines GROUP_IDENTITY(sum), which sets a sum to the
+ * identity. Its accumulators are then never empty, and k may be zero.
+ *
  * A group that works on several rows side by side defines GROUP_WAYS, a group_mask with that many
  * lanes, and its own group_chosen() and group_fetch_rows(). Each lane of the result is then the
  * sum of that lane's rows.
  *
- * The additions may be incomplete, because no operand that counts is the identity and no two are
- * equal or opposite. As a multiple of G, the sum or difference of two operands is an integer
- * sum(c[i] * e[i] * R^i), in which some c[i] is not zero; take the lowest such row. Below the top,
- * 0 < |c[i]|, |e[i]| < R and R is prime, so the integer is not zero modulo R^(i+1). The top row's
- * e[i] may reach R, but if that row is the lowest it is the only one, and its term is not zero. Nor
- * is the integer another multiple of the order: scalars are at most half the order, and the
- * generator of the table checks the bound. Masks deal with empty accumulators and zero digits. */
+ * Otherwise the additions may be incomplete, because no operand that counts is the identity and no
+ * two are equal or opposite. As a multiple of G, the sum or difference of two operands is an
+ * integer sum(c[i] * e[i] * R^i), in which some c[i] is not zero; take the lowest such row. Below
+ * the top, 0 < |c[i]|, |e[i]| < R and R is prime, so the integer is not zero modulo R^(i+1). The
+ * top row's e[i] may reach R, but if that row is the lowest it is the only one, and its term is not
+ * zero. Nor is the integer another multiple of the order: scalars are at most half the order, and
+ * the generator of the table checks the bound. Masks deal with empty accumulators and zero digits.
+ */
 #ifndef SPLITTING_EVALUATE_H
 #define SPLITTING_EVALUATE_H
 
@@ -102,6 +106,35 @@ OUTLINE group_mask splitting_combine(group_sum *r, struct splitting_room *room, 
     return empty;
 }
 
+#ifdef GROUP_IDENTITY
+
+INLINE size_t splitting_start(struct splitting_room *room, const struct splitting_table *table,
+                              const struct splitting_digit *digits)
+{
+    (void)digits;
+    for (size_t m = 0; m < splitting_multipliers(table); m++) {
+        GROUP_IDENTITY(&room->y[m].sum);
+        room->y[m].empty = 0;
+    }
+    return 0;
+}
+
+#define splitting_restart_if(sum, when, entry) ((void)(when))
+
+#else
+
+/* Fills the accumulators, and returns the first row that is not in them. */
+INLINE size_t splitting_start(struct splitting_room *room, const struct splitting_table *table,
+                              const struct splitting_digit *digits)
+{
+    group_fetch_rows(&room->entry, table, 0, digits);
+    for (size_t m = 0; m < splitting_multipliers(table); m++) {
+        group_lift(&room->y[m].sum, &room->entry);
+        room->y[m].empty = ~group_chosen(digits, m + 1);
+    }
+    return GROUP_WAYS;
+}
+
 /* sum = when ? entry : sum */
 INLINE void splitting_restart_if(group_sum *sum, group_mask when, const group_entry *entry)
 {
@@ -110,6 +143,8 @@ INLINE void splitting_restart_if(group_sum *sum, group_mask when, const group_en
     group_lift(&lifted, entry);
     group_copy_if(sum, when, &lifted);
 }
+
+#endif
 
 /* Adds each row's entry to the accumulator of its multiplier. `sum` is a temporary. */
 OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *restrict sum,
@@ -120,13 +155,7 @@ OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *r
     struct splitting_accumulator *y = room->y;
 
     splitting_recode(digits, table, k);
-    group_fetch_rows(&room->entry, table, 0, digits);
-    for (size_t m = 0; m < count; m++) {
-        group_lift(&y[m].sum, &room->entry);
-        y[m].empty = ~group_chosen(digits, m + 1);
-    }
-
-    for (size_t row = GROUP_WAYS; row <= table->rows; row += GROUP_WAYS) {
+    for (size_t row = splitting_start(room, table, digits); row <= table->rows; row += GROUP_WAYS) {
         group_mask chosen[GROUP_MULTIPLIERS], empty = {0};
 
         *sum = y[0].sum;

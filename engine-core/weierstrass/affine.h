@@ -59,14 +59,6 @@ INLINE void xyzz_copy_if(struct xyzz *r, mask when, const struct xyzz *p)
     copy_if((uint64_t *)r, when, (const uint64_t *)p, 4 * FE_WORDS);
 }
 
-/* No valid input makes the denominator of a result zero. A fault may, and dividing by it would give
- * a value that anyone can guess. */
-OUTLINE fastec_status check_denominator(const fe *denominator)
-{
-    /* The operation fails, which the caller sees. */
-    return fastec_reveal(fe_is_zero(denominator)) ? FASTEC_FAULT : FASTEC_OK;
-}
-
 OUTLINE fastec_status xyzz_to_affine(struct affine *r, const struct xyzz *p)
 {
     fe inverse;

@@ -3,6 +3,7 @@
 
 #include "dropin/dsa.h"
 #include "dropin/ec.h"
+#include "dropin/ecx.h"
 #include "fastec/schnorr.h"
 #include "own/raw.h"
 
@@ -76,6 +77,8 @@ const struct algorithm *const catalog[] = {
         & hybrid_algorithm,
     &ec_algorithm,
     &dsa_algorithm,
+    &x25519_algorithm,
+    &ed25519_algorithm,
     NULL,
 };
 
@@ -85,8 +88,8 @@ void catalog_describe(char *out, size_t size, const struct provider *provider)
     const struct fastec_curve *curve = fastec_curve(0, allowed, provider->catalog->method);
     const struct fastec_dsa *dsa = fastec_dsa(allowed);
 
-    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s, DSA %s; method: %s",
+    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s, 25519 %s, DSA %s; method: %s",
                    fastec_gls254(allowed)->kernels, fastec_eac331(allowed)->kernels, curve->kernels,
-                   dsa != NULL ? dsa->kernels : "none",
+                   fastec_curve25519(allowed)->kernels, dsa != NULL ? dsa->kernels : "none",
                    curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
 }

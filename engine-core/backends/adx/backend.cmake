@@ -7,4 +7,4 @@ fastec_backend(adx
   FLAGS -mavx2 -mbmi -mbmi2 -madx -mno-red-zone
   KERNELS adx/prime.h adx/divstep.h avx2/lanes.h
   GENERATED adx
-  FAMILIES eac weierstrass modp)
+  FAMILIES eac edwards weierstrass modp)

@@ -1,9 +1,10 @@
-# The rank of four-way fields in AVX2's lanes. No family has one, so `backend = avx2` runs the back
-# ends below it. Several of those scan tables with this folder's lanes.h.
+# A four-way field on the 32-bit multiplier of AVX2, and adx for single elements.
 fastec_backend(avx2
   ARCH x86_64
   FIELD prime
   OPTION avx2
-  NEEDS AVX2
-  FLAGS -mavx2 -mbmi -mbmi2
-  KERNELS avx2/lanes.h)
+  NEEDS ADX AVX2
+  FLAGS -mavx2 -mbmi -mbmi2 -madx -mno-red-zone
+  KERNELS avx2/mersenne_quad.h adx/prime.h adx/divstep.h avx2/lanes.h
+  GENERATED adx
+  FAMILIES edwards)

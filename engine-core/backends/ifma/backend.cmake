@@ -8,5 +8,5 @@ fastec_backend(ifma
   QUAD_FLAGS -mavx512f -mavx512vl -mavx512dq -mavx512ifma -mprefer-vector-width=256
   KERNELS ifma/mersenne_quad.h ifma/montgomery_quad.h adx/prime.h adx/divstep.h avx2/lanes.h
   GENERATED adx quad
-  FAMILIES eac weierstrass
+  FAMILIES eac edwards weierstrass
   SPELT_ON adx)

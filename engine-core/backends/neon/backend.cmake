@@ -4,4 +4,4 @@ fastec_backend(neon
   FIELD prime
   NEEDS NEON
   KERNELS neon/lanes.h
-  FAMILIES eac weierstrass modp)
+  FAMILIES eac edwards weierstrass modp)

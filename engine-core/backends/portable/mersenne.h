@@ -8,14 +8,12 @@
 
 OUTLINE void portable_add(fe *r, const fe *a, const fe *b)
 {
-    words_add(r->w, a->w, b->w, FE_WORDS);
-    mersenne_fold(r, 0);
+    mersenne_fold(r, (int64_t)words_add(r->w, a->w, b->w, FE_WORDS), 0);
 }
 
 OUTLINE void portable_sub(fe *r, const fe *a, const fe *b)
 {
-    words_sub(r->w, a->w, b->w, FE_WORDS);
-    mersenne_fold(r, 1);
+    mersenne_fold(r, -(int64_t)words_sub(r->w, a->w, b->w, FE_WORDS), 1);
 }
 
 /* The low word of a * b + c + *carry; the high one replaces *carry. With comparisons for the
@@ -47,7 +45,28 @@ INLINE void mersenne_product(uint64_t t[2 * FE_WORDS], const fe *a, const fe *b)
 #endif
 }
 
+#if FE_IS_CROWDED
+
 /* r = a * b - c - d, where c and d may be NULL. */
+OUTLINE void portable_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d)
+{
+    uint64_t t[2 * FE_WORDS], carry = 0;
+    fe sum;
+
+    mersenne_product(t, a, b);
+    UNROLL
+    for (size_t i = 0; i < FE_WORDS; i++)
+        sum.w[i] = mersenne_mul_add(&carry, t[FE_WORDS + i], UINT64_C(2) * FE_GAP, t[i]);
+    mersenne_fold(&sum, (int64_t)carry, 0);
+    if (c != NULL)
+        portable_sub(&sum, &sum, c);
+    if (d != NULL)
+        portable_sub(&sum, &sum, d);
+    *r = sum;
+}
+
+#else
+
 OUTLINE void portable_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d)
 {
     uint64_t t[2 * FE_WORDS], carry = 0;
@@ -66,7 +85,9 @@ OUTLINE void portable_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, cons
     if (d != NULL)
         words_sub(t, t, d->w, FE_WORDS);
     memcpy(r->w, t, sizeof r->w);
-    mersenne_fold(r, 1);
+    mersenne_fold(r, 0, 1);
 }
+
+#endif
 
 #endif

@@ -2,7 +2,7 @@
 
 from ..instance import Instance, require
 from ..target import Target
-from .prime_curve import NUMBERS, PrimeCurve, Sources
+from .prime_curve import NUMBERS, PrimeCurve
 
 CHAIN_STEPS = 256
 
@@ -40,7 +40,7 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
     require(group.order > 3 * largest**2, "the order is too small for its chains")
     require(field.pseudo_mersenne, "the chains need a pseudo-Mersenne p")
 
-    out = Sources(group, target, largest)
+    out = group.sources(target, largest)
     out.define(
         {
             "EAC_BETA": field.constant(beta),

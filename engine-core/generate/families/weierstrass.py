@@ -4,7 +4,7 @@ from ..ctext import braces, initialiser
 from ..instance import Instance, require
 from ..primefield import modulus_source
 from ..target import Target
-from .prime_curve import NUMBERS, PrimeCurve, Sources
+from .prime_curve import NUMBERS, PrimeCurve
 
 
 def atomic_macros(group: PrimeCurve) -> dict[str, object]:
@@ -42,7 +42,7 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
     require(group.field.p % 4 == 3, "point decompression needs p = 3 mod 4")
     require(group.order.bit_length() == group.field.bits, "p and n differ in length")
 
-    out, domain = Sources(group, target), f"{group.prefix}_domain"
+    out, domain = group.sources(target), f"{group.prefix}_domain"
     out.define(atomic_macros(group))
     out.header += modulus_source("curve_order", group.order, group.field.words)
     out.declare("CURVE_DOMAIN", domain, "extern const struct fastec_domain {};")

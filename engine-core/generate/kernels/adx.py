@@ -3,7 +3,7 @@
 from typing import NamedTuple, Union
 
 from ..primefield import PrimeField
-from .adx_mersenne import Mersenne
+from .adx_mersenne import CrowdedMersenne, Mersenne
 from .adx_montgomery import Montgomery
 from .adx_product import product, square
 from .assembly import assembly_source
@@ -30,7 +30,7 @@ OPERATIONS = {
 
 def meaning(operation: Operation, field: PrimeField) -> Meaning:
     inputs = [*operation.operands, *operation.subtrahends]
-    limit = f"2**{field.bits + 2}" if field.pseudo_mersenne else "p"
+    limit = f"2**{field.held_bits}" if field.pseudo_mersenne else "p"
     return Meaning(
         equation=operation.equation,
         modulo="p",
@@ -52,13 +52,18 @@ def half(k: Kernel, t: list[str], p: int) -> list[str]:
     return t
 
 
+def reduction(k: Kernel, field: PrimeField) -> Union[Mersenne, Montgomery]:
+    if not field.pseudo_mersenne:
+        return Montgomery(k, field)
+    return CrowdedMersenne(k, field) if field.room == 1 else Mersenne(k, field)
+
+
 def routine(prefix: str, name: str, field: PrimeField) -> Routine:
     """The result is stored after the last input is read, so it may overlap them."""
     operation, count = OPERATIONS[name], field.words
     pointers = dict(zip(["r", *operation.operands, *operation.subtrahends], ARGUMENTS))
     k = Kernel(pointers)
-    modulo: Union[Mersenne, Montgomery]
-    modulo = Mersenne(k, field) if field.pseudo_mersenne else Montgomery(k, field)
+    modulo = reduction(k, field)
     r = pointers["r"]
     sources = [pointers[operand] for operand in operation.operands]
     subtrahends = [pointers[operand] for operand in operation.subtrahends]

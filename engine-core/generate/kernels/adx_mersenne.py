@@ -1,4 +1,4 @@
-"""Reduction modulo p = 2^bits - gap, where every element is below 2^(bits + 2)."""
+"""Reduction modulo p = 2^bits - gap."""
 
 from ..ctext import word_count
 from ..primefield import PrimeField
@@ -6,6 +6,8 @@ from .x86 import RDX, Kernel
 
 
 class Mersenne:
+    """Every element is below 2^(bits + 2), and the top word has room for what a sum adds."""
+
     def __init__(self, k: Kernel, field: PrimeField) -> None:
         self.k = k
         self.field = field
@@ -104,3 +106,46 @@ class Mersenne:
         for pointer in pointers:
             k.subtract_from(t, pointer)
         return self.fold(t, signed=bool(pointers), more=more)
+
+
+class CrowdedMersenne(Mersenne):
+    """p leaves one bit of the top word, and an element is any value of its words. What a sum
+    carries out of them joins that bit in the excess.
+    """
+
+    def add(self, t: list[str], b: list[str]) -> list[str]:
+        above = self.k.take()
+        self.k.emit("xor", above, above)
+        self.k.chain("add", "adc", [*t, above], b)
+        return self.fold_down(t, above)
+
+    def subtract(self, t: list[str], pointers: list[str]) -> list[str]:
+        """Each difference keeps one 2^bits, so that its excess is at most zero."""
+        k = self.k
+        for pointer in pointers:
+            k.subtract_from(t, pointer)
+            excess = k.take()
+            k.emit("sbb", excess, excess)
+            k.emit("bts", t[-1], "$63")
+            k.emit("adc", excess, excess)
+            k.emit("dec", excess)
+            k.emit("imul", excess, f"${-self.field.gap}")
+            k.chain("sub", "sbb", t, [excess])
+            k.release(excess)
+        return t
+
+    def fold_down(self, t: list[str], above: str) -> list[str]:
+        """Leaves t + above * 2^(bits + 1) just above 2^bits at most."""
+        k = self.k
+        k.emit("btr", t[-1], "$63")
+        k.emit("adc", above, above)
+        k.emit("imul", above, f"${self.field.gap}")
+        k.chain("add", "adc", t, [above])
+        k.release(above)
+        return t
+
+    def reduce(self, t: list[str], pointers: list[str]) -> list[str]:
+        low, high = t[: self.count], t[self.count :]
+        *t, above = self.scale(high, 2 * self.field.gap, [*low, self.k.constant(0)])
+        self.k.release(*low)
+        return self.subtract(self.fold_down(t, above), pointers)

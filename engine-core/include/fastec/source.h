@@ -22,6 +22,13 @@ struct fastec_sha256 {
     void *state;
 };
 
+/* SHA-512 of a head, which may hold secrets, and then a message. Returns false on failure. */
+struct fastec_sha512 {
+    bool (*digest)(void *state, uint8_t out[64], const uint8_t *head, size_t head_len,
+                   const uint8_t *message, size_t len);
+    void *state;
+};
+
 /* For a caller that handles a secret outside any operation of the core: calls the function, then
  * wipes the registers and FASTEC_CALLBACK_STACK bytes of stack. */
 bool fastec_call_and_wipe(bool (*function)(void *state), void *state);

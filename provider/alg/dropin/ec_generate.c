@@ -3,7 +3,6 @@
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
-#include <string.h>
 
 #include "ec.h"
 #include "error.h"
@@ -44,7 +43,7 @@ static bool note_plain(struct generator *generator, const OSSL_PARAM params[])
     const struct fastec_curve *named = generator->named;
 
     for (const OSSL_PARAM *p = params; !params_empty(p); p++) {
-        bool is_group = strcmp(p->key, OSSL_PKEY_PARAM_GROUP_NAME) == 0;
+        bool is_group = param_is(p, OSSL_PKEY_PARAM_GROUP_NAME);
 
         if (is_group)
             named = ec_curve_find(generator->provider, text_of_param(p));

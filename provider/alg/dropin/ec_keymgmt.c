@@ -18,11 +18,6 @@ enum {
     KEYPAIR = OSSL_KEYMGMT_SELECT_KEYPAIR,
 };
 
-static bool is(const OSSL_PARAM *param, const char *name)
-{
-    return strcmp(param->key, name) == 0;
-}
-
 static void *key_new(void *provctx)
 {
     return wrapped_new(provctx, &ec_type);
@@ -114,11 +109,11 @@ static bool describes_plain_key(const struct provider *provider, const OSSL_PARA
     bool public_key = false, private_key = false;
 
     for (const OSSL_PARAM *p = params; !params_empty(p); p++) {
-        if (is(p, OSSL_PKEY_PARAM_PUB_KEY))
+        if (param_is(p, OSSL_PKEY_PARAM_PUB_KEY))
             public_key = true;
-        else if (is(p, OSSL_PKEY_PARAM_PRIV_KEY))
+        else if (param_is(p, OSSL_PKEY_PARAM_PRIV_KEY))
             private_key = true;
-        else if (!is(p, OSSL_PKEY_PARAM_GROUP_NAME) && !ec_is_default_setting(p))
+        else if (!param_is(p, OSSL_PKEY_PARAM_GROUP_NAME) && !ec_is_default_setting(p))
             return false;
     }
     /* Later releases supply a missing public half. */
@@ -192,27 +187,26 @@ static bool answer(const struct ec_key *key, OSSL_PARAM *p)
     const struct fastec_domain *domain = key->curve->domain;
     uint8_t point[EC_POINT_MAX];
 
-    if (is(p, OSSL_PKEY_PARAM_BITS))
+    if (param_is(p, OSSL_PKEY_PARAM_BITS))
         return OSSL_PARAM_set_int(p, (int)domain->bits);
-    if (is(p, OSSL_PKEY_PARAM_SECURITY_BITS))
+    if (param_is(p, OSSL_PKEY_PARAM_SECURITY_BITS))
         return OSSL_PARAM_set_int(p, security_bits(domain->bits));
-    if (is(p, OSSL_PKEY_PARAM_MAX_SIZE))
+    if (param_is(p, OSSL_PKEY_PARAM_MAX_SIZE))
         return OSSL_PARAM_set_int(p, (int)dss_der_max(domain->bits));
-    if (is(p, SECURITY_CATEGORY))
-        return key->base.provider->host.release <= OPENSSL_RELEASE(3, 5)
-               || OSSL_PARAM_set_int(p, 0);
-    if (is(p, OSSL_PKEY_PARAM_GROUP_NAME))
+    if (param_is(p, SECURITY_CATEGORY))
+        return wrapped_answer_category(&key->base, p);
+    if (param_is(p, OSSL_PKEY_PARAM_GROUP_NAME))
         return OSSL_PARAM_set_utf8_string(p, domain->name);
-    if (is(p, OSSL_PKEY_PARAM_EC_FIELD_TYPE))
+    if (param_is(p, OSSL_PKEY_PARAM_EC_FIELD_TYPE))
         return OSSL_PARAM_set_utf8_string(p, "prime-field");
-    if (is(p, OSSL_PKEY_PARAM_DEFAULT_DIGEST))
+    if (param_is(p, OSSL_PKEY_PARAM_DEFAULT_DIGEST))
         return OSSL_PARAM_set_utf8_string(p, "SHA256");
-    if (is(p, OSSL_PKEY_PARAM_MANDATORY_DIGEST))
+    if (param_is(p, OSSL_PKEY_PARAM_MANDATORY_DIGEST))
         return true;
-    if (is(p, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) || is(p, OSSL_PKEY_PARAM_PUB_KEY))
+    if (param_is(p, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) || param_is(p, OSSL_PKEY_PARAM_PUB_KEY))
         return key->has_public
                && OSSL_PARAM_set_octet_string(p, point, ec_key_encode_public(point, key));
-    if (is(p, OSSL_PKEY_PARAM_PRIV_KEY))
+    if (param_is(p, OSSL_PKEY_PARAM_PRIV_KEY))
         return key->base.private_key != NULL && answer_private(key, p);
 
     const OSSL_PARAM *setting = ec_default_setting(p->key);
@@ -243,7 +237,7 @@ static int set_params(void *keydata, const OSSL_PARAM params[])
     if (params_empty(params))
         return 1;
     if (ec_key_is_plain(key) && atomic_load(&key->base.twin) == NULL && params_empty(params + 1)
-        && is(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) && params->data != NULL
+        && param_is(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) && params->data != NULL
         && params->data_size > 0 && *(const uint8_t *)params->data == EC_POINT_UNCOMPRESSED
         && ec_key_read_public(key, params))
         return 1;

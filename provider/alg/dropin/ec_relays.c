@@ -2,23 +2,7 @@
 #include "ec.h"
 #include "relay.h"
 
-static const struct relay_target dhkem = {&ec_type, OSSL_OP_KEM, "EC", "EC"};
-
-static void *kem_new(void *provctx)
-{
-    return relay_new(provctx, &dhkem, NULL);
-}
-
-static const OSSL_PARAM *kem_settable(void *ctx, void *provctx)
-{
-    return relay_params(ctx, provctx, &dhkem, OSSL_FUNC_KEM_SETTABLE_CTX_PARAMS);
-}
-
-const OSSL_DISPATCH ec_kem_functions[] = {
-    DISPATCH(KEM_NEWCTX, kem_new),
-    DISPATCH(KEM_SETTABLE_CTX_PARAMS, kem_settable),
-    RELAY_KEM_FUNCTIONS,
-};
+RELAY_KEM(ec_kem_functions, &ec_type, "EC")
 
 /* The composites differ in nothing but the digest, so any of them can list the parameters. */
 static const struct relay_target any = {&ec_type, OSSL_OP_SIGNATURE, "ECDSA-SHA2-256", "ECDSA"};
@@ -64,6 +48,7 @@ static const char **key_types(void)
         DISPATCH(SIGNATURE_GETTABLE_CTX_PARAMS, gettable),                                         \
         DISPATCH(SIGNATURE_SETTABLE_CTX_PARAMS, settable),                                         \
         DISPATCH(SIGNATURE_QUERY_KEY_TYPES, key_types),                                            \
+        RELAY_STREAM_FUNCTIONS,                                                                    \
         RELAY_SIGNATURE_FUNCTIONS,                                                                 \
     };
 

@@ -5,96 +5,16 @@
 
 #include "ec.h"
 #include "error.h"
+#include "exchange.h"
 #include "random.h"
 #include "secret_key.h"
-
-struct exchange {
-    struct provider *provider;
-    struct wrapped_key *key, *peer;
-    const struct stock *stock;
-    void *forwarded;
-};
-
-static void *exchange_new(void *provctx)
-{
-    struct exchange *exchange = allocate(provctx, sizeof *exchange);
-
-    if (exchange != NULL)
-        exchange->provider = provctx;
-    return exchange;
-}
-
-static void stop_forwarding(struct exchange *exchange)
-{
-    if (exchange->forwarded != NULL)
-        exchange->stock->keyexch.freectx(exchange->forwarded);
-    exchange->forwarded = NULL;
-}
-
-static void exchange_free(void *ctx)
-{
-    struct exchange *exchange = ctx;
-
-    stop_forwarding(exchange);
-    wrapped_free(exchange->key);
-    wrapped_free(exchange->peer);
-    OPENSSL_free(exchange);
-}
-
-static void *exchange_dup(void *ctx)
-{
-    const struct exchange *exchange = ctx;
-    struct exchange *copy = exchange_new(exchange->provider);
-
-    if (copy == NULL)
-        return NULL;
-    wrapped_hold(&copy->key, exchange->key);
-    wrapped_hold(&copy->peer, exchange->peer);
-    copy->stock = exchange->stock;
-    if (exchange->forwarded == NULL)
-        return copy;
-    copy->forwarded = copy->stock->keyexch.dupctx(exchange->forwarded);
-    if (copy->forwarded != NULL)
-        return copy;
-    exchange_free(copy);
-    return NULL;
-}
-
-static bool forward_peer(struct exchange *exchange, const struct wrapped_key *peer)
-{
-    struct twin twin;
-    const bool ok = twin_borrow(&twin, peer, TO_OPERATE)
-                    && twin.stock->keyexch.set_peer(exchange->forwarded, twin.key) > 0;
-
-    twin_return(&twin);
-    return ok;
-}
-
-static bool forward(struct exchange *exchange)
-{
-    if (exchange->forwarded != NULL)
-        return true;
-
-    struct twin twin;
-
-    if (!twin_borrow(&twin, exchange->key, TO_OPERATE))
-        return false;
-    exchange->stock = twin.stock;
-    exchange->forwarded = twin.stock->keyexch.newctx(twin.stock->provctx);
-    if (exchange->forwarded == NULL
-        || twin.stock->keyexch.init(exchange->forwarded, twin.key, NULL) <= 0
-        || (exchange->peer != NULL && !forward_peer(exchange, exchange->peer)))
-        stop_forwarding(exchange);
-    twin_return(&twin);
-    return exchange->forwarded != NULL;
-}
 
 static int set_params(void *ctx, const OSSL_PARAM params[])
 {
     struct exchange *exchange = ctx;
 
     return params_empty(params)
-           || (forward(exchange)
+           || (exchange_forward(exchange)
                && exchange->stock->keyexch.set_ctx_params(exchange->forwarded, params) > 0);
 }
 
@@ -102,7 +22,7 @@ static int get_params(void *ctx, OSSL_PARAM params[])
 {
     struct exchange *exchange = ctx;
 
-    return forward(exchange)
+    return exchange_forward(exchange)
            && exchange->stock->keyexch.get_ctx_params(exchange->forwarded, params) > 0;
 }
 
@@ -128,7 +48,7 @@ static int init(void *ctx, void *key, const OSSL_PARAM params[])
 
     if (key == NULL)
         return RAISE(exchange->provider, ERROR_KEY, "no key given");
-    stop_forwarding(exchange);
+    exchange_stop_forwarding(exchange);
     wrapped_hold(&exchange->key, key);
     wrapped_hold(&exchange->peer, NULL);
     return set_params(exchange, params);
@@ -148,9 +68,10 @@ static int set_peer(void *ctx, void *peer)
 {
     struct exchange *exchange = ctx;
 
-    if (peer == NULL || *(const void **)peer != &ec_type)
-        return RAISE(exchange->provider, ERROR_KEY, "the peer's key is not of type EC");
-    if (!native(exchange, peer) && !(forward(exchange) && forward_peer(exchange, peer)))
+    if (!exchange_check_peer(exchange, peer))
+        return 0;
+    if (!native(exchange, peer)
+        && !(exchange_forward(exchange) && exchange_forward_peer(exchange, peer)))
         return 0;
     wrapped_hold(&exchange->peer, peer);
     return 1;
@@ -190,11 +111,7 @@ static int derive(void *ctx, unsigned char *secret, size_t *secret_len, size_t s
     secret_key_drop_lookup_error(exchange->provider);
     if (native(exchange, exchange->peer))
         return derive_natively(exchange, secret, secret_len, size);
-    if (!forward(exchange))
-        return 0;
-    if (secret != NULL)
-        wrapped_trace(exchange->key, "derive", "ECDH");
-    return exchange->stock->keyexch.derive(exchange->forwarded, secret, secret_len, size);
+    return exchange_derive_forwarded(exchange, "ECDH", secret, secret_len, size);
 }
 
 const OSSL_DISPATCH ecdh_functions[] = {

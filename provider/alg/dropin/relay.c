@@ -100,22 +100,39 @@ int relay_get_params(void *ctx, OSSL_PARAM params[])
 int relay_set_params(void *ctx, const OSSL_PARAM params[])
 {
     const struct relay *relay = ctx;
+    OSSL_FUNC_signature_set_ctx_params_fn *set = EITHER(relay, relay_set_params, SET_CTX_PARAMS);
 
-    return EITHER(relay, relay_set_params, SET_CTX_PARAMS)(relay->forwarded, params);
+    return set != NULL ? set(relay->forwarded, params) : 0;
 }
 
-/* Begins with `init`, or with `auth_init` if there is one. The default provider's context takes
- * references of its own to the twins. */
-static int begin(struct relay *relay, OSSL_FUNC_signature_sign_init_fn *init,
-                 relay_auth_init_fn *auth_init, void *key, void *sender, const OSSL_PARAM params[])
+/* The default provider's function that begins an operation: one of these, unless it has none. */
+struct beginning {
+    OSSL_FUNC_signature_sign_init_fn *init;
+    OSSL_FUNC_signature_digest_sign_init_fn *digest_init;
+    const char *digest;
+    relay_auth_init_fn *auth_init;
+    void *sender;
+};
+
+/* The default provider's context takes references of its own to the twins. */
+static int begin(struct relay *relay, struct beginning how, void *key, const OSSL_PARAM params[])
 {
     struct twin twins[2] = {0};
     int result = 0;
 
+    if (how.init == NULL && how.digest_init == NULL && how.auth_init == NULL) {
+        RAISE(relay->provider, ERROR_UNAVAILABLE, "%s lacks this operation", relay->target->name);
+        return -2; /* as libcrypto says it */
+    }
     if ((key == NULL || twin_borrow(&twins[0], key, TO_OPERATE))
-        && (sender == NULL || twin_borrow(&twins[1], sender, TO_OPERATE)))
-        result = auth_init != NULL ? auth_init(relay->forwarded, twins[0].key, twins[1].key, params)
-                                   : init(relay->forwarded, twins[0].key, params);
+        && (how.sender == NULL || twin_borrow(&twins[1], how.sender, TO_OPERATE))) {
+        if (how.init != NULL)
+            result = how.init(relay->forwarded, twins[0].key, params);
+        else if (how.digest_init != NULL)
+            result = how.digest_init(relay->forwarded, how.digest, twins[0].key, params);
+        else
+            result = how.auth_init(relay->forwarded, twins[0].key, twins[1].key, params);
+    }
     twin_return(&twins[0]);
     twin_return(&twins[1]);
     if (key != NULL)
@@ -126,7 +143,9 @@ static int begin(struct relay *relay, OSSL_FUNC_signature_sign_init_fn *init,
 #define INIT(name, id)                                                                             \
     int name(void *ctx, void *provkey, const OSSL_PARAM params[])                                  \
     {                                                                                              \
-        return begin(ctx, STOCK((struct relay *)ctx, name, id), NULL, provkey, NULL, params);      \
+        const struct beginning how = {.init = STOCK((struct relay *)ctx, name, id)};               \
+                                                                                                   \
+        return begin(ctx, how, provkey, params);                                                   \
     }
 
 INIT(relay_sign_init, SIGNATURE_SIGN_INIT)
@@ -136,21 +155,27 @@ INIT(relay_verify_message_init, SIGNATURE_VERIFY_MESSAGE_INIT)
 INIT(relay_encapsulate_init, KEM_ENCAPSULATE_INIT)
 INIT(relay_decapsulate_init, KEM_DECAPSULATE_INIT)
 
-int relay_auth_encapsulate_init(void *ctx, void *key, void *sender, const OSSL_PARAM params[])
+int relay_digest_sign_init(void *ctx, const char *mdname, void *provkey, const OSSL_PARAM params[])
 {
     struct relay *relay = ctx;
+    const struct beginning how = {
+        .digest_init = STOCK(relay, relay_digest_sign_init, SIGNATURE_DIGEST_SIGN_INIT),
+        .digest = mdname};
 
-    return begin(relay, NULL, STOCK(relay, relay_auth_encapsulate_init, KEM_AUTH_ENCAPSULATE_INIT),
-                 key, sender, params);
+    return begin(relay, how, provkey, params);
 }
 
-int relay_auth_decapsulate_init(void *ctx, void *key, void *sender, const OSSL_PARAM params[])
-{
-    struct relay *relay = ctx;
+#define AUTH_INIT(name, id)                                                                        \
+    int name(void *ctx, void *key, void *sender, const OSSL_PARAM params[])                        \
+    {                                                                                              \
+        const struct beginning how = {.auth_init = STOCK((struct relay *)ctx, name, id),           \
+                                      .sender = sender};                                           \
+                                                                                                   \
+        return begin(ctx, how, key, params);                                                       \
+    }
 
-    return begin(relay, NULL, STOCK(relay, relay_auth_decapsulate_init, KEM_AUTH_DECAPSULATE_INIT),
-                 key, sender, params);
-}
+AUTH_INIT(relay_auth_encapsulate_init, KEM_AUTH_ENCAPSULATE_INIT)
+AUTH_INIT(relay_auth_decapsulate_init, KEM_AUTH_DECAPSULATE_INIT)
 
 /* A call that only asks for a length is no operation. */
 static const struct relay *traced(const struct relay *relay, const char *operation, bool real)
@@ -160,14 +185,17 @@ static const struct relay *traced(const struct relay *relay, const char *operati
     return relay;
 }
 
-int relay_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
-               const unsigned char *tbs, size_t tbslen)
-{
-    const struct relay *relay = traced(ctx, "sign", sig != NULL);
+#define SIGN(name, id)                                                                             \
+    int name(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,                        \
+             const unsigned char *tbs, size_t tbslen)                                              \
+    {                                                                                              \
+        const struct relay *relay = traced(ctx, "sign", sig != NULL);                              \
+                                                                                                   \
+        return STOCK(relay, name, id)(relay->forwarded, sig, siglen, sigsize, tbs, tbslen);        \
+    }
 
-    return STOCK(relay, relay_sign, SIGNATURE_SIGN)(relay->forwarded, sig, siglen, sigsize, tbs,
-                                                    tbslen);
-}
+SIGN(relay_sign, SIGNATURE_SIGN)
+SIGN(relay_digest_sign, SIGNATURE_DIGEST_SIGN)
 
 int relay_sign_update(void *ctx, const unsigned char *data, size_t datalen)
 {
@@ -185,13 +213,17 @@ int relay_sign_final(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsi
                                                                         siglen, sigsize);
 }
 
-int relay_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
-                 size_t tbslen)
-{
-    const struct relay *relay = traced(ctx, "verify", true);
+#define VERIFY(name, id)                                                                           \
+    int name(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,         \
+             size_t tbslen)                                                                        \
+    {                                                                                              \
+        const struct relay *relay = traced(ctx, "verify", true);                                   \
+                                                                                                   \
+        return STOCK(relay, name, id)(relay->forwarded, sig, siglen, tbs, tbslen);                 \
+    }
 
-    return STOCK(relay, relay_verify, SIGNATURE_VERIFY)(relay->forwarded, sig, siglen, tbs, tbslen);
-}
+VERIFY(relay_verify, SIGNATURE_VERIFY)
+VERIFY(relay_digest_verify, SIGNATURE_DIGEST_VERIFY)
 
 int relay_verify_update(void *ctx, const unsigned char *data, size_t datalen)
 {

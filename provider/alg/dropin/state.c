@@ -14,6 +14,10 @@ static int find_target(struct text name)
 {
     if (text_is(name, "DSA"))
         return TARGET_DSA;
+    if (text_is(name, "X25519"))
+        return TARGET_X25519;
+    if (text_is(name, "ED25519"))
+        return TARGET_ED25519;
     return ec_curve_index(text_is(name, "secp256r1") ? text_of("P-256") : name);
 }
 

@@ -6,7 +6,7 @@
 #include "provider.h"
 
 /* What `accelerate` can name, as bit numbers. The curves count up from 0. */
-enum { TARGET_DSA = 63 };
+enum { TARGET_X25519 = 61, TARGET_ED25519, TARGET_DSA };
 
 struct catalog_state {
     enum fastec_method method;

@@ -70,6 +70,11 @@ void wrapped_clear(struct wrapped_key *key)
     key->type->clear(key);
 }
 
+bool wrapped_answer_category(const struct wrapped_key *key, OSSL_PARAM *param)
+{
+    return key->provider->host.release <= OPENSSL_RELEASE(3, 5) || OSSL_PARAM_set_int(param, 0);
+}
+
 void wrapped_trace(const struct wrapped_key *key, const char *operation, const char *algorithm)
 {
     char asked[64] = "";

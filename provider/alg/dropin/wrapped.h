@@ -40,7 +40,7 @@ struct wrapped_key {
     _Atomic(void *) twin;
     bool adopted; /* whether the twin may hold more than the native form tells */
 
-    /* The private half of the native form, big-endian and in secure memory, or NULL. */
+    /* The private half of the native form, in secure memory, or NULL. */
     uint8_t *private_key;
     size_t private_len;
 };
@@ -59,6 +59,9 @@ bool wrapped_reserve_private(struct wrapped_key *key, size_t len);
 
 /* Empties the native form, wiping what is secret. */
 void wrapped_clear(struct wrapped_key *key);
+
+/* Answers SECURITY_CATEGORY for a key that a quantum computer breaks, in a release that has it. */
+bool wrapped_answer_category(const struct wrapped_key *key, OSSL_PARAM *param);
 
 /* Traces a forwarded operation, with the name of the key's group if it has one. */
 void wrapped_trace(const struct wrapped_key *key, const char *operation, const char *algorithm);

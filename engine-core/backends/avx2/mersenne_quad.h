@@ -1,0 +1,162 @@
+/* The pseudo-Mersenne field of backends/quad.h on the 32-bit multiplier of AVX2, for any such p.
+ *
+ * AVX2 has no signed shift of 64 bits, so fe4_tighten() first makes every limb positive. The bounds
+ * are the constants below, and the assertions after them check each against the next. */
+#ifndef BACKENDS_AVX2_MERSENNE_QUAD_H
+#define BACKENDS_AVX2_MERSENNE_QUAD_H
+
+#include <immintrin.h>
+#include <stdbool.h>
+
+#include "base/check.h"
+#include "constants.h"
+
+#define QUAD_TARGET
+#define quad_pick quad_shuffle
+
+/* Nine products of 29-bit limbs leave a sum room for its terms; more need narrower limbs. */
+#define FE4_LIMB_BITS                                                                              \
+    (FE_BITS + 2 <= 9 * 29 && FE_GAP << (28 - (FE_BITS + 1) % 29) < 1 << 14 ? 29 : 28)
+#define FE4_LIMBS ((FE_BITS + 1) / FE4_LIMB_BITS + 1)
+
+#include "backends/mersenne_limbs.h"
+
+/* 2^32 in units of the next limb, times FE4_WRAP. */
+#define FE4_WRAP_HIGH (FE4_WRAP << (32 - FE4_LIMB_BITS))
+
+/* A tight limb is below FE4_TIGHT, but limb 1 takes up to FE4_SPILL more from the top. */
+#define FE4_TIGHT ((uint64_t)FE4_MASK + 1024)
+#define FE4_SPILL ((uint64_t)FE4_WRAP_HIGH << (32 - FE4_LIMB_BITS) | (uint64_t)FE4_WRAP_HIGH)
+
+/* A loose limb is below this: a column of products, and the two halves of those that wrap. */
+#define FE4_LOOSE                                                                                  \
+    (FE4_LIMBS * FE4_TIGHT * FE4_TIGHT + FE4_SPILL * (2 * FE4_TIGHT + FE4_SPILL)                   \
+     + ((uint64_t)FE4_WRAP << 32) + ((uint64_t)FE4_WRAP_HIGH << 30))
+
+#define FE4_BIAS (3 * FE4_LOOSE / (uint64_t)(FE4_MASK + 1 - FE4_WRAP) + 1)
+
+_Static_assert(FE4_WRAP < 1 << 23 && 2 * (FE4_TIGHT + FE4_SPILL) < (uint64_t)1 << 32
+                   && FE4_LOOSE < UINT64_MAX / 13 * 2 && FE4_LIMBS <= 24,
+               "the bounds of this file do not cover the field");
+
+/* The product of the low 32 bits of a and of b. */
+INLINE quad quad_product(quad a, quad b)
+{
+    return (quad)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}
+
+INLINE quad quad_above(quad a, int bits)
+{
+    return (quad)((unsigned_quad)a >> bits);
+}
+
+/* The sum modulo 2^64, which may not fit a signed limb. */
+INLINE quad quad_sum(quad a, quad b)
+{
+    return (quad)((unsigned_quad)a + (unsigned_quad)b);
+}
+
+/* Keeps the compiler from reordering a long sum, which makes it hold every term at once. */
+INLINE quad quad_pinned(quad a)
+{
+    __asm__("" : "+x"(a));
+    return a;
+}
+
+INLINE bool fe4_is_tight(const fe4 *a)
+{
+    bool tight = true;
+
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        for (int lane = 0; lane < 4; lane++)
+            tight &= (uint64_t)a->limb[i][lane] < FE4_TIGHT + (i == 1 ? FE4_SPILL : 0);
+    return tight;
+}
+
+/* Adds what would be limb FE4_LIMBS + k to limbs k and k + 1, by its halves. */
+INLINE void fe4_wrap(fe4 *r, size_t k, quad upper)
+{
+    r->limb[k] += quad_product(upper, (quad){0} + FE4_WRAP);
+    r->limb[k + 1] += quad_product(quad_above(upper, 32), (quad){0} + FE4_WRAP_HIGH);
+}
+
+INLINE void fe4_carry(fe4 *r, size_t i)
+{
+    const quad carry = quad_above(r->limb[i], FE4_LIMB_BITS);
+
+    r->limb[i] &= FE4_MASK;
+    if (i + 1 < FE4_LIMBS)
+        r->limb[i + 1] = quad_sum(r->limb[i + 1], carry);
+    else
+        fe4_wrap(r, 0, carry);
+}
+
+/* Two chains of carries run side by side, and each ends a limb past the start of the other. */
+INLINE void fe4_tighten(fe4 *r)
+{
+    enum { HALF = FE4_LIMBS / 2 };
+
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        r->limb[i] = quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS)));
+    UNROLL
+    for (size_t i = 0; HALF + i < FE4_LIMBS; i++) {
+        if (i < HALF)
+            fe4_carry(r, i);
+        fe4_carry(r, HALF + i);
+    }
+    fe4_carry(r, HALF);
+    fe4_carry(r, 0);
+    CHECK(fe4_is_tight(r));
+}
+
+/* Limb k of a * b, with no carries. For a square b is 2a, and each cross product is made once. */
+INLINE quad fe4_column(const fe4 *a, const fe4 *b, bool square, size_t k)
+{
+    quad sum = {0};
+
+    if (square && k % 2 == 0)
+        sum = quad_product(a->limb[k / 2], a->limb[k / 2]);
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        if (i <= k && k - i < FE4_LIMBS && !(square && 2 * i >= k))
+            sum = quad_pinned(sum + quad_product(a->limb[i], b->limb[k - i]));
+    return sum;
+}
+
+INLINE void fe4_product(fe4 *r, const fe4 *a, const fe4 *b, bool square)
+{
+    r->limb[0] = fe4_column(a, b, square, 0);
+    UNROLL
+    for (size_t k = 0; k + 1 < FE4_LIMBS; k++) {
+        r->limb[k + 1] = fe4_column(a, b, square, k + 1);
+        fe4_wrap(r, k, fe4_column(a, b, square, FE4_LIMBS + k));
+    }
+}
+
+/* r aliases neither operand. */
+INLINE void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b)
+{
+    CHECK(fe4_is_tight(a) && fe4_is_tight(b));
+    fe4_product(r, a, b, false);
+}
+
+INLINE void fe4_sqr(fe4 *r, const fe4 *a)
+{
+    fe4 twice;
+
+    CHECK(fe4_is_tight(a));
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        twice.limb[i] = a->limb[i] + a->limb[i];
+    fe4_product(r, a, &twice, true);
+}
+
+INLINE void fe4_add_multiple(fe4 *r, const fe4 *a, quad factors)
+{
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        r->limb[i] += quad_product(a->limb[i], factors);
+}
+
+#endif

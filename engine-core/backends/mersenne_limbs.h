@@ -1,0 +1,70 @@
+/* What four-way pseudo-Mersenne fields share when their limbs are narrower than the multiplier: the
+ * element, and moving it about. A tight limb may then exceed its width a little.
+ *
+ * Define FE4_LIMB_BITS, FE4_LIMBS and QUAD_TARGET before including. */
+#ifndef BACKENDS_MERSENNE_LIMBS_H
+#define BACKENDS_MERSENNE_LIMBS_H
+
+#include "backends/prime.h"
+#include "backends/quad.h"
+
+#define FE4_MASK (((int64_t)1 << FE4_LIMB_BITS) - 1)
+
+/* The bits of p in the top limb, and 2^(FE4_LIMB_BITS FE4_LIMBS) mod p. */
+#define FE4_TOP_BITS (FE_BITS - FE4_LIMB_BITS * (FE4_LIMBS - 1))
+#define FE4_WRAP ((int64_t)FE_GAP << (FE4_LIMB_BITS - FE4_TOP_BITS))
+
+typedef struct {
+    quad limb[FE4_LIMBS];
+} fe4;
+
+INLINE QUAD_TARGET void fe4_set(fe4 *r, const fe *a, const fe *b, const fe *c, const fe *d)
+{
+    unsigned_quad words[FE_WORDS];
+
+    UNROLL
+    for (size_t i = 0; i < FE_WORDS; i++)
+        words[i] = (unsigned_quad){a->w[i], b->w[i], c->w[i], d->w[i]};
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++) {
+        const size_t word = FE4_LIMB_BITS * i / 64, shift = FE4_LIMB_BITS * i % 64;
+        unsigned_quad bits = words[word] >> shift;
+
+        if (shift + FE4_LIMB_BITS > 64 && word + 1 < FE_WORDS)
+            bits |= words[word + 1] << (64 - shift);
+        r->limb[i] = i + 1 < FE4_LIMBS ? (quad)bits & FE4_MASK : (quad)bits;
+    }
+}
+
+/* From a tight value. */
+OUTLINE QUAD_TARGET void fe4_get(fe *r, const fe4 *a, int lane)
+{
+    const uint64_t top = (uint64_t)a->limb[FE4_LIMBS - 1][lane];
+    uint64_t carry = (top >> FE4_TOP_BITS) * FE_GAP;
+
+    *r = (fe){{0}};
+    UNROLL
+    for (size_t i = 0; i + 1 < FE4_LIMBS; i++) {
+        carry += (uint64_t)a->limb[i][lane];
+        words_insert(r->w, FE4_LIMB_BITS * i, carry & FE4_MASK, FE_WORDS);
+        carry >>= FE4_LIMB_BITS;
+    }
+    carry += top & (((uint64_t)1 << FE4_TOP_BITS) - 1);
+    words_insert(r->w, FE_BITS - FE4_TOP_BITS, carry, FE_WORDS);
+}
+
+INLINE QUAD_TARGET void fe4_pick(fe4 *r, const fe4 *a, const fe4 *b, quad from)
+{
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        r->limb[i] = quad_shuffle(a->limb[i], b->limb[i], from);
+}
+
+/* Limb i of a multiple of p whose limbs are all about `times` * 2^FE4_LIMB_BITS. Adding it makes a
+ * difference positive in every limb. */
+INLINE uint64_t fe4_bias(size_t i, uint64_t times)
+{
+    return times * (uint64_t)(FE4_MASK + 1 - (i == 0 ? FE4_WRAP : 1));
+}
+
+#endif

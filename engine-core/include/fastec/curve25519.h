@@ -1,0 +1,42 @@
+/* X25519 and Ed25519, on the bytes of RFC 7748 and RFC 8032, with OpenSSL's verdicts.
+ *
+ * Every operation but verification is constant-time in the private key and wipes the stack that it
+ * used. All allocate nothing, and may run in any number of threads. */
+#ifndef FASTEC_CURVE25519_H
+#define FASTEC_CURVE25519_H
+
+#include "fastec/backend.h"
+#include "fastec/source.h"
+#include "fastec/status.h"
+
+enum { FASTEC_25519_LEN = 32, FASTEC_ED25519_SIGNATURE_LEN = 64 };
+
+struct fastec_curve25519 {
+    const char *kernels; /* the name of this build's back end */
+    bool is_four_way;
+
+    /* Takes any 32 bytes as the peer's key, and refuses only a secret of zero. */
+    fastec_status (*derive)(uint8_t secret[32], const uint8_t private_key[32],
+                            const uint8_t peer[32]);
+
+    /* The rest are NULL in a build without tables. */
+
+    fastec_status (*x25519_public_key)(uint8_t out[32], const uint8_t private_key[32]);
+    fastec_status (*ed25519_public_key)(uint8_t out[32], const uint8_t private_key[32],
+                                        const struct fastec_sha512 *hash);
+
+    /* `public_key` is hashed as it is. Signing one message under two gives the private key away. */
+    fastec_status (*sign)(uint8_t signature[64], const uint8_t private_key[32],
+                          const uint8_t public_key[32], const uint8_t *message, size_t len,
+                          const struct fastec_sha512 *hash);
+
+    /* Accepts when s is below the order and sG - hA encodes to R, with no cofactor. A may have any
+     * order, and need not be encoded canonically. */
+    fastec_status (*verify_vartime)(const uint8_t signature[64], const uint8_t public_key[32],
+                                    const uint8_t *message, size_t len,
+                                    const struct fastec_sha512 *hash);
+};
+
+const struct fastec_curve25519 *fastec_curve25519(fastec_backends allowed);
+
+#endif

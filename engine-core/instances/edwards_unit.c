@@ -1,0 +1,48 @@
+/* Curve25519 on one back end. Without a table there is only the ladder. */
+#include "base/wipe.h"
+#include "instances/units.h"
+#include "scheme/x25519.h"
+
+static fastec_status derive(uint8_t secret[32], const uint8_t private_key[32],
+                            const uint8_t peer[32])
+{
+    return WIPED(x25519_derive, secret, private_key, peer);
+}
+
+#ifdef CURVE_TABLE
+
+#include "scheme/ed25519.h"
+
+static fastec_status exchange_key(uint8_t out[32], const uint8_t private_key[32])
+{
+    return WIPED(x25519_public_key, out, private_key);
+}
+
+static fastec_status signing_key(uint8_t out[32], const uint8_t private_key[32],
+                                 const struct fastec_sha512 *hash)
+{
+    return WIPED(ed25519_public_key, out, private_key, hash);
+}
+
+static fastec_status sign(uint8_t signature[64], const uint8_t private_key[32],
+                          const uint8_t public_key[32], const uint8_t *message, size_t len,
+                          const struct fastec_sha512 *hash)
+{
+    return WIPED(ed25519_sign, signature, private_key, public_key, message, len, hash);
+}
+
+#endif
+
+const edwards_unit UNIT_SYMBOL = {
+    .kernels = UNIT_KERNELS,
+#ifdef BACKEND_HAS_MERSENNE_QUAD
+    .is_four_way = true,
+#endif
+    .derive = derive,
+#ifdef CURVE_TABLE
+    .x25519_public_key = exchange_key,
+    .ed25519_public_key = signing_key,
+    .sign = sign,
+    .verify_vartime = ed25519_verify_vartime,
+#endif
+};
