@@ -26,7 +26,7 @@ class Backend(NamedTuple):
     field: str
     option: str
     needs: frozenset[str]
-    generated: frozenset[str]
+    kernels: frozenset[str]  # by kind, such as "prime"
     families: frozenset[str]
 
     @property
@@ -40,7 +40,7 @@ class Backend(NamedTuple):
 
     @property
     def four_way(self) -> bool:
-        return "quad" in self.generated
+        return "mersenne_quad" in self.kernels
 
 
 class Ranking(NamedTuple):
@@ -80,7 +80,7 @@ def ranking(build: Path) -> Ranking:
             row["field"],
             row["option"],
             frozenset(row["needs"].split()),
-            frozenset(row["generated"].split()),
+            frozenset(Path(header).stem for header in row["kernels"].split()),
             frozenset(row["families"].split()),
         )
         for name, row in table.items()

@@ -35,8 +35,8 @@ static fastec_status sign(uint8_t signature[64], const uint8_t private_key[32],
 
 const edwards_unit UNIT_SYMBOL = {
     .kernels = UNIT_KERNELS,
-#ifdef BACKEND_HAS_MERSENNE_QUAD
-    .is_four_way = true,
+#ifndef BACKEND_HAS_MERSENNE_QUAD
+    .in_plain_c = FE_IN_PLAIN_C,
 #endif
     .derive = derive,
 #ifdef CURVE_TABLE

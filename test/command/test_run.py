@@ -14,6 +14,16 @@ REQUEST = f"{OPENSSL} req -x509 -newkey ec -nodes -subj /CN=a -keyout key -out c
 REPORTS = pytest.mark.parametrize("report", ["", "--report"])
 
 
+@pytest.fixture(autouse=True)
+def signals_not_ignored():
+    """A background job ignores these, and so would its children. A handler is not inherited."""
+    numbers = (signal.SIGHUP, signal.SIGINT)
+    before = [signal.signal(number, signal.default_int_handler) for number in numbers]
+    yield
+    for number, handler in zip(numbers, before):
+        signal.signal(number, handler)
+
+
 def start(report, script, **options):
     """Returns once the script has printed its first line, and that line too."""
     command = [COMMAND, "run", *report.split(), "--", "sh", "-c", script]

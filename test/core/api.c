@@ -5,6 +5,7 @@
 
 #include "driver.h"
 #include "fastec/curve.h"
+#include "fastec/curve25519.h"
 #include "fastec/dsa.h"
 #include "fastec/exchange.h"
 #include "instances/ranking.h"
@@ -205,6 +206,8 @@ static const void *unit_of(const char *family, fastec_backends set)
         return fastec_gls254(set);
     if (strcmp(family, "eac") == 0)
         return fastec_eac331(set);
+    if (strcmp(family, "edwards") == 0)
+        return fastec_curve25519(set);
     if (strcmp(family, "modp") == 0)
         return fastec_dsa(set);
     return fastec_curve(0, set, FASTEC_SPLITTING);

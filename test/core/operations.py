@@ -1,11 +1,15 @@
 """The operations on secrets that secrets.c must visit, so that none can drop out unnoticed."""
 
-from drive import RANKING
+from drive import RANKING, build_option
 from model_curves import EAC, STANDARD
 
+FROM_TABLE = (
+    [] if build_option("FASTEC_TABLES") == "none" else ["exchange-key", "signing-key", "sign"]
+)
 FAMILIES = {
     "gls254": (["GLS254"], ["keygen", "derive", "sign"]),
     "eac": ([curve.name for curve in EAC], ["keygen", "derive"]),
+    "edwards": (["25519"], ["derive", *FROM_TABLE]),
     "weierstrass": (
         [curve.name for curve in STANDARD],
         ["check", "draw", "keygen", "sign", "derive"],

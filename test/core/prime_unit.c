@@ -1,8 +1,8 @@
 /* Drives the inside of one prime-field unit. Field elements travel as their raw words, so that a
  * test can reach every corner of their range. */
 #include "driver.h"
+#include "field/prime.h"
 #include "splitting/table.h"
-#include "weierstrass/affine.h"
 
 #ifdef EAC_BETA
 #include "eac/chain.h"

@@ -7,6 +7,7 @@
 
 #include "driver.h"
 #include "fastec/curve.h"
+#include "fastec/curve25519.h"
 #include "fastec/dsa.h"
 #include "fastec/schnorr.h"
 #include "instances/ranking.h"
@@ -20,6 +21,7 @@ void *const secrets_scratch = scratch;
 static const struct fastec_exchange *exchange;
 static const struct fastec_schnorr *schnorr;
 static const struct fastec_curve *curve;
+static const struct fastec_curve25519 *curve25519;
 static const struct fastec_dsa *dsa;
 static struct fastec_dsa_domain domain;
 static struct fastec_dsa_table *table;
@@ -68,8 +70,17 @@ static bool mix(void *state, uint8_t out[32], const uint8_t *in, size_t len)
     return true;
 }
 
+static bool mix_wide(void *state, uint8_t out[64], const uint8_t *head, size_t head_len,
+                     const uint8_t *message, size_t len)
+{
+    (void)message;
+    (void)len;
+    return mix(state, out, head, head_len) && mix(state, out + 32, out, 32);
+}
+
 static const struct fastec_source nonces = {next, secrets.nonce}, blinding = {next, secrets.random};
 static const struct fastec_sha256 hash = {mix, NULL};
+static const struct fastec_sha512 wide_hash = {mix_wide, NULL};
 
 static fastec_status exchange_public_key(void)
 {
@@ -84,6 +95,27 @@ static fastec_status exchange_derive(void)
 static fastec_status schnorr_sign(void)
 {
     return schnorr->sign(secrets_output, secrets.key, peer_bytes, digest, secrets.random, &hash);
+}
+
+static fastec_status x25519_public_key(void)
+{
+    return curve25519->x25519_public_key(secrets_output, secrets.key);
+}
+
+static fastec_status x25519_derive(void)
+{
+    return curve25519->derive(secrets_output, secrets.key, digest);
+}
+
+static fastec_status ed25519_public_key(void)
+{
+    return curve25519->ed25519_public_key(secrets_output, secrets.key, &wide_hash);
+}
+
+static fastec_status ed25519_sign(void)
+{
+    return curve25519->sign(secrets_output, secrets.key, public_scalar, digest, sizeof digest,
+                            &wide_hash);
 }
 
 static fastec_status curve_check(void)
@@ -155,6 +187,17 @@ static void visit_exchange(const char *name, const struct fastec_exchange *unit)
     offer(name, "derive", exchange_derive);
 }
 
+static void visit_curve25519(const struct fastec_curve25519 *unit)
+{
+    curve25519 = unit;
+    offer("25519", "derive", x25519_derive);
+    if (unit->sign == NULL)
+        return;
+    offer("25519", "exchange-key", x25519_public_key);
+    offer("25519", "signing-key", ed25519_public_key);
+    offer("25519", "sign", ed25519_sign);
+}
+
 static void visit_curve(size_t index, fastec_backends allowed, enum fastec_method method)
 {
     const struct fastec_source fixed = {next, (uint8_t[80]){1}};
@@ -220,6 +263,8 @@ static void visit_backend(fastec_backends alone)
         visit_exchange("EAC331", fastec_eac331(alone));
         visit_exchange("EAC358", fastec_eac358(alone));
     }
+    if (is_served(fastec_curve25519(alone), fastec_curve25519(0)))
+        visit_curve25519(fastec_curve25519(alone));
     if (fastec_dsa(alone) != NULL && is_served(fastec_dsa(alone), fastec_dsa(0))) {
         visit_dsa(fastec_dsa(alone), 3);
         visit_dsa(fastec_dsa(alone), 8);

@@ -5,9 +5,10 @@ import itertools
 import pytest
 from drive import ROUNDS, SEED, ask, awkward, backends, check, generator
 from model_curves import EAC, STANDARD
+from model_edwards import CURVE25519
 
 pytestmark = pytest.mark.parametrize("backend", backends("eac", four_way=False))
-every_field = pytest.mark.parametrize("curve", STANDARD + EAC, ids=repr)
+every_field = pytest.mark.parametrize("curve", [*STANDARD, *EAC, CURVE25519], ids=repr)
 
 
 def element(rng, curve):
@@ -71,7 +72,7 @@ def test_division_takes_the_proven_number_of_steps(curve, backend):
     assert steps >= (45907 * curve.bits + 26313) // 19929
 
 
-@pytest.mark.parametrize("curve", STANDARD, ids=repr)
+@pytest.mark.parametrize("curve", [*STANDARD, CURVE25519], ids=repr)
 def test_scalars(curve, backend):
     rng, n = generator(curve), curve.n
     unscale = pow(2, -64 * curve.words, n)

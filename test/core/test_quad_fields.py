@@ -3,11 +3,17 @@
 import pytest
 from drive import ROUNDS, SEED, ask, awkward, backends, generator, needs_tables
 from model_curves import EAC, STANDARD
+from model_edwards import CURVE25519
 
-pytestmark = pytest.mark.parametrize("backend", backends("eac", four_way=True))
+FOUR_WAY = backends("edwards", four_way=True)
+IFMA = [name for name in FOUR_WAY if name.startswith("ifma")]
+P521 = next(curve for curve in STANDARD if curve.bits == 521)
+FIELDS = [(curve, name) for name in FOUR_WAY for curve in [*EAC, CURVE25519]]
+FIELDS += [(P521, name) for name in FOUR_WAY if name not in IFMA]
 
 
 @needs_tables
+@pytest.mark.parametrize("backend", IFMA)
 @pytest.mark.parametrize("curve", STANDARD + EAC, ids=repr)
 def test_montgomery(curve, backend):
     rng, p = generator(curve), curve.p
@@ -28,7 +34,7 @@ def test_montgomery(curve, backend):
         assert first == operands[0] * unscale * curve.scale % p, SEED
 
 
-@pytest.mark.parametrize("curve", EAC, ids=repr)
+@pytest.mark.parametrize(("curve", "backend"), FIELDS, ids=str)
 def test_pseudo_mersenne(curve, backend):
     rng, p, limit = generator(curve), curve.p, curve.limit
     inputs = [(limit - 1, limit - 1), (0, 0)]
@@ -36,6 +42,18 @@ def test_pseudo_mersenne(curve, backend):
     for (a, b), results in zip(
         inputs, ask(f"{curve}_{backend}_mersenne", [("tightened", *x) for x in inputs])
     ):
-        expected = [6 * a * b, -6 * a * a, b * b - 5 * a, -b]
+        expected = [3 * a * b, -3 * a * a, b * b - 3 * a, -b]
+        expected += [x * x for x in expected]
         assert [x % p for x in results] == [x % p for x in expected], SEED
         assert max(results) < limit, SEED
+
+
+@pytest.mark.parametrize(
+    ("curve", "backend"), [x for x in FIELDS if x[0] is CURVE25519 or x[1] not in IFMA], ids=str
+)
+def test_the_largest_limbs_do_not_overflow(curve, backend):
+    for answer in ask(f"{curve}_{backend}_mersenne", [("extremes", less) for less in range(50)]):
+        *limbs, bits = answer[:-4]
+        x = sum(limb << bits * i for i, limb in enumerate(limbs))
+        expected = [3 * x * x + (2**18 - 1) * x, -3 * x * x, 3 * x * x + x, -3 * x * x]
+        assert [y % curve.p for y in answer[-4:]] == [y % curve.p for y in expected]

@@ -6,30 +6,30 @@ from drive import RANKING, Status, check, needs_tables
 
 BROADWELL = "PCLMUL AVX2 ADX"
 ICE_LAKE = f"{BROADWELL} VPCLMUL IFMA"
-# A CPU's features, the option, and the back ends of GLS254, of the other curves and of DSA.
+# A CPU's features, the option, and the back ends of GLS254, Curve25519, the other curves and DSA.
 CHOICES = {
     "x86_64": [
-        ("", "auto", "portable portable portable"),
-        ("PCLMUL", "auto", "pclmul portable portable"),
-        ("PCLMUL AVX2", "auto", "pclmul_avx2 portable portable"),
-        ("AVX2 ADX", "auto", "portable adx adx"),
-        ("ADX IFMA VPCLMUL", "auto", "portable portable portable"),
-        (BROADWELL, "auto", "pclmul_avx2 adx adx"),
-        (f"{BROADWELL} VPCLMUL", "auto", "vpclmul adx adx"),
-        (ICE_LAKE, "auto", "vpclmul ifma adx"),
-        (ICE_LAKE, "portable", "portable portable portable"),
-        (ICE_LAKE, "pclmul", "pclmul_avx2 ifma adx"),
-        (ICE_LAKE, "vpclmul", "vpclmul ifma adx"),
-        (ICE_LAKE, "adx", "vpclmul adx adx"),
-        (ICE_LAKE, "avx2", "vpclmul adx adx"),
-        (ICE_LAKE, "ifma", "vpclmul ifma adx"),
-        ("PCLMUL", "pclmul", "pclmul portable portable"),
+        ("", "auto", "portable portable portable portable"),
+        ("PCLMUL", "auto", "pclmul portable portable portable"),
+        ("PCLMUL AVX2", "auto", "pclmul_avx2 avx2_alone portable portable"),
+        ("AVX2 ADX", "auto", "portable avx2 adx adx"),
+        ("ADX IFMA VPCLMUL", "auto", "portable portable portable portable"),
+        (BROADWELL, "auto", "pclmul_avx2 avx2 adx adx"),
+        (f"{BROADWELL} VPCLMUL", "auto", "vpclmul avx2 adx adx"),
+        (ICE_LAKE, "auto", "vpclmul ifma ifma adx"),
+        (ICE_LAKE, "portable", "portable portable portable portable"),
+        (ICE_LAKE, "pclmul", "pclmul_avx2 ifma ifma adx"),
+        (ICE_LAKE, "vpclmul", "vpclmul ifma ifma adx"),
+        (ICE_LAKE, "adx", "vpclmul adx adx adx"),
+        (ICE_LAKE, "avx2", "vpclmul avx2 adx adx"),
+        (ICE_LAKE, "ifma", "vpclmul ifma ifma adx"),
+        ("PCLMUL", "pclmul", "pclmul portable portable portable"),
     ],
     "aarch64": [
-        ("NEON", "auto", "portable neon neon"),
-        ("NEON PMULL", "auto", "pmull neon neon"),
-        ("NEON PMULL", "pmull", "pmull neon neon"),
-        ("NEON PMULL", "portable", "portable portable portable"),
+        ("NEON", "auto", "portable neon neon neon"),
+        ("NEON PMULL", "auto", "pmull neon neon neon"),
+        ("NEON PMULL", "pmull", "pmull neon neon neon"),
+        ("NEON PMULL", "portable", "portable portable portable portable"),
     ],
 }
 
@@ -42,8 +42,14 @@ def choose(family, option, features):
 @needs_tables
 @pytest.mark.parametrize(("features", "option", "chosen"), CHOICES[RANKING.built_for])
 def test_the_choice(features, option, chosen):
-    binary, prime, dsa = chosen.split()
-    families = {"gls254": binary, "eac": prime, "weierstrass": prime, "modp": dsa}
+    binary, mersenne, prime, dsa = chosen.split()
+    families = {
+        "gls254": binary,
+        "eac": prime,
+        "edwards": mersenne,
+        "weierstrass": prime,
+        "modp": dsa,
+    }
     cases = (
         (choose(family, option, features), [Status.OK, name.encode()])
         for family, name in families.items()

@@ -7,6 +7,7 @@ import random
 from harness import BUILD, CURVES, EXCHANGES, SCHNORR, der, vectors
 from harness.hosts import run
 from harness.libcrypto import Library
+from model_edwards import ed25519_public, ed25519_sign, x25519
 from servers import traced
 from weierstrass import Curve
 
@@ -57,11 +58,24 @@ def curve_cases(curve):
     yield case(curve.bytes(curve.times(d, point)[0]).hex(), "derive", curve.name, private, public)
 
 
+def curve25519_cases():
+    private, peer, message = (hashlib.sha256(bytes([i])).digest() for i in range(3))
+    public, signature = ed25519_public(private).hex(), ed25519_sign(private, message).hex()
+    yield case(x25519(private).hex(), "public", "X25519", private.hex())
+    yield case(x25519(private, peer).hex(), "derive", "X25519", private.hex(), peer.hex())
+    yield case("refused", "derive", "X25519", private.hex(), "00" * 32)
+    yield case(public, "public", "ED25519", private.hex())
+    yield case(signature, "sign", "ED25519", private.hex(), data=message.hex())
+    yield case("", "verify", "ED25519", "", public, message.hex(), signature)
+    yield case("refused", "verify", "ED25519", "", public, peer.hex(), signature)
+
+
 @functools.cache
 def cases():
     stock = Library()
     found = [each for name in CURVES for each in curve_cases(Curve(stock, name))]
     stock.close()
+    found += curve25519_cases()
     return [*found, *schnorr_cases(), *(x for name in EXCHANGES for x in exchange_cases(name))]
 
 

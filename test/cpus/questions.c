@@ -32,12 +32,13 @@ static EVP_PKEY *import(const struct kind *kind, struct bytes *private_key,
 {
     OSSL_PARAM params[4], *p = params;
 
-    *p++ = OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, (char *)kind->name, 0);
+    if (kind->family == FAMILY_EC)
+        *p++ = OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, (char *)kind->name, 0);
     if (private_key != NULL)
-        *p++ =
-            (OSSL_PARAM){OSSL_PKEY_PARAM_PRIV_KEY,
-                         kind_is_raw(kind) ? OSSL_PARAM_OCTET_STRING : OSSL_PARAM_UNSIGNED_INTEGER,
-                         private_key->data, private_key->len, 0};
+        *p++ = (OSSL_PARAM){OSSL_PKEY_PARAM_PRIV_KEY,
+                            kind_is_bytes(kind) ? OSSL_PARAM_OCTET_STRING
+                                                : OSSL_PARAM_UNSIGNED_INTEGER,
+                            private_key->data, private_key->len, 0};
     if (public_key != NULL)
         *p++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, public_key->data,
                                                  public_key->len);

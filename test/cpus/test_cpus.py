@@ -19,8 +19,11 @@ def emulator(cpu):
 
 @pytest.mark.parametrize("cpu", CPUS)
 def test_the_vectors(cpu):
-    _, binary, prime = CPUS[cpu]
-    assert f"GLS254 {binary}, EAC {prime}, EC {prime}," in check_all(emulator(cpu), "auto")
+    options, binary, prime = CPUS[cpu]
+    mersenne = "avx2" if "avx2" in options else prime
+    assert f"GLS254 {binary}, EAC {prime}, EC {prime}, 25519 {mersenne}," in check_all(
+        emulator(cpu), "auto"
+    )
 
 
 @pytest.mark.parametrize("backend", RANKING.options())

@@ -78,6 +78,19 @@ static void check_ec(EVP_PKEY *key, EVP_PKEY *twin)
     REQUIRE(!derived || bytes_equal(&got, &wanted));
 }
 
+static void check_halves(const EVP_PKEY *key, const EVP_PKEY *twin)
+{
+    static const char *const names[] = {OSSL_PKEY_PARAM_PUB_KEY, OSSL_PKEY_PARAM_PRIV_KEY};
+    struct bytes got, wanted;
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const bool present = op_get(&got, key, names[i]);
+
+        REQUIRE(present == op_get(&wanted, twin, names[i]));
+        REQUIRE(!present || bytes_equal(&got, &wanted));
+    }
+}
+
 void fuzz_one(struct input input)
 {
     const struct kind *kind = input_kind(&input);
@@ -93,6 +106,8 @@ void fuzz_one(struct input input)
         REQUIRE(EVP_PKEY_get_bits(key) == EVP_PKEY_get_bits(twin));
         if (EVP_PKEY_is_a(twin, "EC"))
             check_ec(key, twin);
+        if (EVP_PKEY_is_a(twin, "X25519") || EVP_PKEY_is_a(twin, "ED25519"))
+            check_halves(key, twin);
     } else if (key != NULL) {
         check_raw(key, &file);
     }

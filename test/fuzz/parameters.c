@@ -38,7 +38,7 @@ void fuzz_prepare(void)
         size_t len;
 
         material_make(material, &kinds[i], 2);
-        if (!kind_is_raw(&kinds[i]))
+        if (!kind_is_bytes(&kinds[i]))
             continue;
 
         EVP_PKEY *key = key_import(ours.libctx, material);

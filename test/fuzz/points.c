@@ -16,7 +16,7 @@ void fuzz_prepare(void)
 
         if (kinds[i].family == FAMILY_DSA)
             continue;
-        REQUIRE(op_get(plain, ours.keys[i], OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY));
+        REQUIRE(op_get(plain, ours.keys[i], OSSL_PKEY_PARAM_PUB_KEY));
         *compressed = *hybrid = *plain;
         if (kinds[i].family != FAMILY_EC)
             continue;
@@ -55,7 +55,9 @@ static EVP_PKEY *receive(const struct side *side, const struct kind *kind, uint8
 {
     const OSSL_PARAM params[] = {
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, point, len),
-        OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, (char *)kind->name, 0),
+        kind->family == FAMILY_EC
+            ? OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, (char *)kind->name, 0)
+            : OSSL_PARAM_construct_end(),
         OSSL_PARAM_END,
     };
 

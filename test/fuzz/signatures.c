@@ -51,6 +51,31 @@ static void sign(struct bytes *signature, const struct kind *kind, const struct 
     EVP_PKEY_CTX_free(ctx);
 }
 
+/* The sender chooses the key as well. Signatures are deterministic, so ours must be stock's. */
+static void try_ed25519(const struct kind *kind, struct input for_key, struct input input)
+{
+    struct bytes public_key, got, wanted;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, public_key.data, 32), OSSL_PARAM_END};
+
+    REQUIRE(op_sign(&got, ours.libctx, side_key(&ours, kind), input.data, input.len, HEDGED)
+            && op_sign(&wanted, stock.libctx, side_key(&stock, kind), input.data, input.len, HEDGED)
+            && bytes_equal(&got, &wanted)
+            && op_get(&got, side_key(&stock, kind), OSSL_PKEY_PARAM_PUB_KEY));
+    public_key = got;
+    input_value(&public_key, for_key, got.data, got.len);
+    input_value(&got, input, valid[kind - kinds].data, valid[kind - kinds].len);
+
+    EVP_PKEY *key = key_from_params(ours.libctx, kind->name, EVP_PKEY_PUBLIC_KEY, params);
+    EVP_PKEY *twin = key_from_params(stock.libctx, kind->name, EVP_PKEY_PUBLIC_KEY, params);
+
+    REQUIRE(host_is_ours(key) && twin != NULL
+            && op_verify(&got, ours.libctx, key, message, sizeof message)
+                   == op_verify(&got, stock.libctx, twin, message, sizeof message));
+    EVP_PKEY_free(key);
+    EVP_PKEY_free(twin);
+}
+
 void fuzz_one(struct input input)
 {
     const struct kind *kind = input_kind(&input);
@@ -59,7 +84,9 @@ void fuzz_one(struct input input)
     struct input for_data = input_take(&input, input_byte(&input));
     struct bytes data, signature;
 
-    if (!kind_signs(kind))
+    if (kind->family == FAMILY_ED25519)
+        try_ed25519(kind, for_data, input);
+    if (!kind_signs(kind) || kind->family == FAMILY_ED25519)
         return;
     if (schnorr)
         input_value(&data, for_data, message, sizeof message);

@@ -26,6 +26,7 @@ OPENSSL = f"{PREFIX}/bin/openssl" if PREFIX else shutil.which("openssl", path=os
 
 EXCHANGES = ["GLS254", "EAC331", "EAC358"]
 SCHNORR = "GLS254-SCHNORR"
+ECX = ["X25519", "ED25519"]
 HYBRID = "GLS254MLKEM768"
 CURVES = [curve.name for curve in standard_curves()]
 RANKING = ranking(BUILD)

@@ -5,7 +5,7 @@ import subprocess
 
 from harness import CURVES
 
-ALL_NATIVE = f"accelerate = {','.join(CURVES)},DSA\n"
+ALL_NATIVE = f"accelerate = {','.join(CURVES)},DSA,X25519,ED25519\n"
 
 # Unlike Python and `openssl`, these programs free all that they allocate, and their exit status
 # is always checked, so a sanitizer need not abort.

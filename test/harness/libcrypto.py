@@ -29,6 +29,7 @@ RETURN_POINTERS = (
     "INFO_get1_",
     "PKCS82PKEY",
     "get_pubkey",
+    "get_pkey_ctx",
     "nid2obj",
     "derive_SKEY",
     "gettable_params",
@@ -317,8 +318,8 @@ class Library:
         self.owned.append((free, pointer))
         return pointer
 
-    def close(self):
-        while self.owned:
+    def close(self, kept=0):
+        while len(self.owned) > kept:
             free, pointer = self.owned.pop()
             free(pointer)
 

@@ -1,4 +1,4 @@
-/* Fills a secure heap with private keys, each of which has signed and verified.
+/* Fills a secure heap with private keys, each of which has been used.
  *
  * usage: life_capacity KIND
  *
@@ -14,15 +14,17 @@ enum { HEAP_SIZE = 1 << 14, SMALLEST_BLOCK = 16, KEYS_MAX = HEAP_SIZE / SMALLEST
 static size_t fill(OSSL_LIB_CTX *libctx, const struct material *material, const struct bytes *file)
 {
     static EVP_PKEY *keys[KEYS_MAX];
-    struct bytes signature;
+    struct bytes result;
     size_t count = 0;
 
     for (bool used = true; used && count < KEYS_MAX; count++) {
         EVP_PKEY *key = file != NULL ? op_decode(libctx, file) : key_import(libctx, material);
 
         keys[count] = key;
-        used = key != NULL && op_sign(&signature, libctx, key, "", 0, HEDGED)
-               && op_verify(&signature, libctx, key, "", 0);
+        used = key != NULL
+               && (kind_signs(material->kind) ? op_sign(&result, libctx, key, "", 0, HEDGED)
+                                                    && op_verify(&result, libctx, key, "", 0)
+                                              : op_derive(&result, libctx, key, key));
     }
     for (size_t i = 0; i < count; i++)
         EVP_PKEY_free(keys[i]);

@@ -133,7 +133,7 @@ static void examine(const struct kind *kind, char **digests)
     }
     peer = key_of(libctx, kind, 3);
     for (size_t i = 0; kind_signs(kind) && (digest = digests[i]) != NULL; i++)
-        if (kind->family != FAMILY_SCHNORR || strcmp(digest, "SHA256") == 0)
+        if (!kind_is_bytes(kind) || strcmp(digest, "SHA256") == 0)
             step("sign-deterministically", sign_deterministically);
     digest = "SHA256";
     op_earn_table(libctx, peer);

@@ -38,7 +38,7 @@ static SSL_CTX *context_new(OSSL_LIB_CTX *libctx, const struct kind *kind)
             && X509_gmtime_adj(X509_getm_notBefore(certificate), -60)
             && X509_gmtime_adj(X509_getm_notAfter(certificate), 3600)
             && X509_set_pubkey(certificate, key)
-            && X509_sign(certificate, key, kind->family == FAMILY_SCHNORR ? NULL : EVP_sha256()));
+            && X509_sign(certificate, key, kind_is_bytes(kind) ? NULL : EVP_sha256()));
     SSL_CTX_set_security_level(ctx, 0);
     SSL_CTX_set_mode(ctx, SSL_MODE_ASYNC);
     SSL_CTX_set_verify(ctx, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, NULL);
@@ -98,6 +98,8 @@ int main(int argc, char **argv)
             examine(argv[1], kind, kind->family == FAMILY_EC ? kind->name : "P-256",
                     TLS1_2_VERSION);
     examine(argv[1], kind_named("secp521r1"), "secp521r1", TLS1_3_VERSION);
+    examine(argv[1], kind_named("ED25519"), "X25519", TLS1_2_VERSION);
+    examine(argv[1], kind_named("ED25519"), "X25519", TLS1_3_VERSION);
     if (OPENSSL_version_major() > 3 || OPENSSL_version_minor() >= 2)
         examine(argv[1], kind_named("GLS254-SCHNORR"), "GLS254", TLS1_3_VERSION);
     for (int i = 2; i < argc; i++)

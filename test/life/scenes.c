@@ -16,9 +16,10 @@
 enum { THREADS = 64, CONTEXTS = 32, LOADS = 1000, FORKS = 32, PATIENCE_SECONDS = 300 };
 
 /* One of each family, those that sign last. */
-static const char *const names[] = {"GLS254", "EAC331", "GLS254-SCHNORR", "prime256v1", "DSA"};
+static const char *const names[] = {"GLS254",     "EAC331",  "X25519", "GLS254-SCHNORR",
+                                    "prime256v1", "ED25519", "DSA"};
 
-enum { SUBJECTS = COUNT(names), FIRST_SIGNER = 2 };
+enum { SUBJECTS = COUNT(names), FIRST_SIGNER = 3 };
 
 static struct subject subjects[SUBJECTS];
 static OSSL_LIB_CTX *shared;

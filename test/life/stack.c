@@ -152,22 +152,24 @@ static void examine_files(void)
     BIO_free(file);
 }
 
-static void examine(enum family family, char **digests)
+static void examine(const struct kind *kind, char **digests)
 {
-    for (size_t i = 0; family != FAMILY_EXCHANGE && (digest = digests[i]) != NULL; i++)
-        if (family != FAMILY_SCHNORR || strcmp(digest, "SHA256") == 0)
+    const enum family family = kind->family;
+
+    for (size_t i = 0; kind_signs(kind) && (digest = digests[i]) != NULL; i++)
+        if (!kind_is_bytes(kind) || strcmp(digest, "SHA256") == 0)
             step("sign-deterministically", sign_deterministically);
     digest = "SHA256";
-    if (family != FAMILY_EXCHANGE) {
+    if (kind_signs(kind)) {
         step("sign", sign);
         /* The default provider verifies with no q above 256 bits. */
         if (family != FAMILY_DSA || output.len <= 72)
             step("verify", verify);
-    } else {
+    } else if (family == FAMILY_EXCHANGE) {
         step("encapsulate", encapsulate);
         step("decapsulate", decapsulate);
     }
-    if (family == FAMILY_EXCHANGE || family == FAMILY_EC)
+    if (kind_derives(kind))
         step("derive", derive);
     step("copy", copy);
     examine_files();
@@ -202,7 +204,7 @@ int main(int argc, char **argv)
         step("import", import);
         step("generate", generate);
         step("check", check);
-        examine(kind->family, argv + 2);
+        examine(kind, argv + 2);
     }
     if (OPENSSL_version_major() > 3 || OPENSSL_version_minor() >= 5) {
         begin("GLS254MLKEM768", argv[1]);
@@ -223,7 +225,7 @@ int main(int argc, char **argv)
         OSSL_PARAM_free(params);
         EVP_PKEY_free(read);
         snprintf(name, sizeof name, "DSA%d", EVP_PKEY_get_bits(key));
-        examine(FAMILY_DSA, argv + 2);
+        examine(kind_named("DSA"), argv + 2);
     }
     OSSL_LIB_CTX_free(libctx);
     return 0;

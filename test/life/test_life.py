@@ -6,7 +6,7 @@ number of handshakes: 100 makes it 100,000.
 
 import pytest
 from drive import ROUNDS, build_option
-from harness import BUILD, CURVES, EXCHANGES, HYBRID, SCHNORR, release
+from harness import BUILD, CURVES, ECX, EXCHANGES, HYBRID, SCHNORR, release
 from harness.hosts import ALL_NATIVE, run
 
 THREADED = ["first-use", "shared-keys", "contexts", "surviving-thread", "forks"]
@@ -37,13 +37,13 @@ def test_scene_in_a_host_with_its_own_libcrypto(scene):
 
 
 @pytest.mark.parametrize("which", ["own", "beneath"])
-@pytest.mark.parametrize("kind", ["GLS254", SCHNORR, "prime256v1", "DSA"])
+@pytest.mark.parametrize("kind", ["GLS254", SCHNORR, "prime256v1", "DSA", *ECX])
 def test_each_allocation_may_fail(kind, which):
     assert int(life("allocations", kind, which)) >= 20
 
 
 def test_handshakes_leave_memory_flat():
-    groups = [*EXCHANGES, "secp384r1", *([HYBRID] if release() >= (3, 5) else [])]
+    groups = [*EXCHANGES, "secp384r1", "X25519", *([HYBRID] if release() >= (3, 5) else [])]
     sanitized = "-fsanitize" in build_option("CMAKE_C_FLAGS")
     lines = life("handshakes", 200 if sanitized else 1000 * ROUNDS, *groups).splitlines()
     (blocks, kilobytes), (blocks_after, kilobytes_after) = (map(int, x.split()) for x in lines)
@@ -58,11 +58,11 @@ def test_handshakes_leave_memory_flat():
 def test_no_secret_is_left_in_freed_memory_on_the_stack_or_outside_the_secure_heap(option):
     *rows, planted = (line.split() for line in life("residue", ALL_NATIVE + option).splitlines())
     assert planted[1:] == ["careless", "freed", "stack", "heap"]
-    assert {row[0] for row in rows} == {*EXCHANGES, SCHNORR, *CURVES, "DSA"}
+    assert {row[0] for row in rows} == {*EXCHANGES, SCHNORR, *CURVES, "DSA", *ECX}
     assert [row for row in rows if row[2:]] == []
 
 
-@pytest.mark.parametrize("kind", ["prime256v1", "secp384r1", "DSA"])
+@pytest.mark.parametrize("kind", ["prime256v1", "secp384r1", "DSA", *ECX])
 def test_a_secure_heap_holds_as_many_used_keys_as_stocks(kind):
     imported, read, stocks = map(int, life("capacity", kind).split())
     # The default provider reads a DSA file, and keeps its key beside ours.

@@ -3,13 +3,13 @@
 import operations
 import pytest
 from drive import build_option
-from harness import BACKENDS, BUILD, CURVES, EXCHANGES, HYBRID, SCHNORR, release
+from harness import BACKENDS, BUILD, CURVES, ECX, EXCHANGES, HYBRID, SCHNORR, release
 from harness.dsa import domain
 from harness.hosts import ALL_NATIVE, run
 from harness.libcrypto import KEYPAIR
 
 OPERATION_MAX, JOB_SPARE = 16384, 8192
-KINDS = {*EXCHANGES, SCHNORR, *CURVES, "DSA"}
+KINDS = {*EXCHANGES, SCHNORR, *CURVES, "DSA", *ECX}
 DIGESTS = ["SHA1", "SHA224", "SHA256", "SHA384", "SHA512", "SHA512-256", "SHA3-256", "SHA3-512"]
 OPTIONS = [*(f"backend = {name}" for name in ["auto", *BACKENDS]), "method = atomic"]
 
@@ -45,7 +45,7 @@ def test_every_operation_stays_within_16_kb(option, stock):
 
 def test_a_handshake_leaves_8_kb_of_an_async_job(option):
     rows = measure("jobs", option, *EXCHANGES, *([HYBRID] if release() >= (3, 5) else []))
-    assert kinds(rows) >= {*CURVES, "DSA"}
+    assert kinds(rows) >= {*CURVES, "DSA", "ED25519"}
     assert {name: spare for name, spare in rows.items() if spare < JOB_SPARE} == {}
 
 

@@ -82,8 +82,8 @@ def test_the_preference_survives_a_programs_query_about_providers(tmp_path, stoc
 def test_a_program_that_asks_for_the_default_provider_gets_it(ours, trace):
     key = ours.decode(ours.generate("EC", group="P-384").der(True), query="provider=default")
     trace()
-    # Before 3.2 a query does not choose among decoders.
-    assert key.provider == "default" or release() < (3, 2)
+    # Before 3.5 a query does not choose among decoders.
+    assert key.provider == "default" or release() < (3, 5)
     assert key.sign_message(b"message", "SHA384", query="provider=default") and trace() == []
 
 

@@ -2,12 +2,13 @@
 
 import re
 import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import EXCHANGES, HYBRID, OPENSSL, SCHNORR, since
 from harness.cli import Cli
-from servers import PATIENCE, free_port, serve
+from servers import PATIENCE, free_port, serve, traced
 
 GROUPS = [*EXCHANGES, pytest.param(HYBRID, marks=since(3, 5))]
 CODES = {"GLS254": 0xFE70, "EAC331": 0xFE71, "EAC358": 0xFE72, HYBRID: 0xFE73}
@@ -109,11 +110,11 @@ def test_a_bad_share_from_the_server_gets_an_alert(cli, ours, group):
 @pytest.mark.parametrize("version", ["-tls1_2", "-tls1_3"])
 @pytest.mark.parametrize("group", ["X25519", "P-256", "P-384"])
 def test_standard_groups_with_a_stock_peer(tmp_path, config, stock_cli, order, version, group):
-    cli = Cli(tmp_path, config(order, accelerate="P-256,P-384"))
+    cli = Cli(tmp_path, config(order, accelerate="P-256,P-384,X25519"))
     cli.self_signed("server", "P-384")
     options = f"{version} -groups {group}" + ("" if group == "P-384" else ":P-384")
     name = {"P-256": "prime256v1", "P-384": "secp384r1"}.get(group)
-    derived = [f"derive ECDH {name} native"] if name else []
+    derived = [f"derive ECDH {name} native"] if name else ["derive X25519 native"]
     with s_server(cli) as server:
         stock_cli(connect(server, options))
         lines = server.trace()
@@ -123,6 +124,32 @@ def test_standard_groups_with_a_stock_peer(tmp_path, config, stock_cli, order, v
         lines = cli(connect(server, options)).trace
         assert "verify ECDSA secp384r1 native" in lines
         assert [line for line in lines if "derive" in line] == derived
+
+
+@pytest.mark.parametrize("version", ["-tls1_2", "-tls1_3", "-dtls1_2"])
+@pytest.mark.parametrize("we_serve", [True, False])
+def test_ed25519_and_x25519_with_a_stock_peer(
+    tmp_path, config, stock_cli, order, version, we_serve
+):
+    cli = Cli(tmp_path, config(order, accelerate="X25519,ED25519"))
+    server_cli, client_cli = (cli, stock_cli) if we_serve else (stock_cli, cli)
+    stock_cli.self_signed("server", "ED25519")
+    port = free_port()
+    common = f"{version} -groups X25519 -key server.key -cert server.crt -CAfile server.crt"
+    command = (
+        f"s_server -accept 127.0.0.1:{port} -naccept 1 -Verify 1 -verify_return_error {common}"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [OPENSSL, *command.split()], cwd=tmp_path, env=server_cli.env, text=True, **pipes
+    ) as server:
+        assert "ACCEPT\n" in iter(server.stdout.readline, "")
+        client = client_cli.attempt(f"s_client -connect 127.0.0.1:{port} -brief {common}")
+        server.terminate()
+        lines = {*client.trace, *traced(server.stderr.read())}
+    assert client.code == 0 and "Verification: OK" in client.err, client.err
+    verbs = ["keygen X25519", "derive X25519", "sign ED25519", "verify ED25519"]
+    assert lines == {f"{verb} native" for verb in verbs}
 
 
 def test_the_client_hello_offers_stocks_groups(tmp_path, config, stock_cli, order):

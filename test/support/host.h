@@ -15,7 +15,7 @@ _Noreturn void host_fail(const char *file, int line, const char *text);
 #define REQUIRE(condition) ((condition) ? (void)0 : host_fail(__FILE__, __LINE__, #condition))
 
 /* Options under which nothing that fastec can do is forwarded. */
-#define ALL_NATIVE "accelerate = " STANDARD_CURVES(NAME_AND_COMMA) "DSA\n"
+#define ALL_NATIVE "accelerate = " STANDARD_CURVES(NAME_AND_COMMA) "DSA,X25519,ED25519\n"
 #define NAME_AND_COMMA(name, usual_name, len) name ","
 
 /* Gives a library context, or the default one, a config that prefers fastec and holds these lines

@@ -11,7 +11,8 @@
 const struct kind kinds[KIND_COUNT] = {
     {"GLS254", FAMILY_EXCHANGE, 32}, {"EAC331", FAMILY_EXCHANGE, 32},
     {"EAC358", FAMILY_EXCHANGE, 32}, {"GLS254-SCHNORR", FAMILY_SCHNORR, 32},
-    {"DSA", FAMILY_DSA, 32},         STANDARD_CURVES(CURVE_KIND)};
+    {"DSA", FAMILY_DSA, 32},         {"X25519", FAMILY_X25519, 32},
+    {"ED25519", FAMILY_ED25519, 32}, STANDARD_CURVES(CURVE_KIND)};
 
 const struct kind *kind_named(const char *name)
 {
@@ -50,9 +51,12 @@ BIGNUM *kind_order(const struct kind *kind)
 {
     BIGNUM *numbers[3];
 
-    if (kind->family == FAMILY_SCHNORR) {
+    if (kind_is_bytes(kind)) {
         numbers[0] = NULL;
-        BN_hex2bn(numbers, "1FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFDAC40D1195270779877DABA2A44750A5");
+        BN_hex2bn(numbers,
+                  kind->family == FAMILY_SCHNORR
+                      ? "1FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFDAC40D1195270779877DABA2A44750A5"
+                      : "1000000000000000000000000000000014DEF9DEA2F79CD65812631A5CF5D3ED");
         return numbers[0];
     }
     if (kind->family == FAMILY_DSA) {
@@ -116,7 +120,7 @@ void material_make(struct material *material, const struct kind *kind, unsigned 
         state = (state ^ state >> 29) * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019;
         private_key[i] = (uint8_t)(state >> 56);
     }
-    if (kind_is_raw(kind)) {
+    if (kind_is_bytes(kind)) {
         material->params[0] = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY,
                                                                 private_key, kind->private_len);
         return;
@@ -169,7 +173,8 @@ EVP_PKEY *key_generate(OSSL_LIB_CTX *libctx, const struct material *like)
         ctx = EVP_PKEY_CTX_new_from_name(libctx, kind_algorithm(kind), NULL);
     }
     if (ctx != NULL && EVP_PKEY_keygen_init(ctx) > 0
-        && (domain != NULL || EVP_PKEY_CTX_set_group_name(ctx, kind->name) > 0))
+        && (domain != NULL || kind->family == FAMILY_ED25519
+            || EVP_PKEY_CTX_set_group_name(ctx, kind->name) > 0))
         EVP_PKEY_generate(ctx, &key);
     EVP_PKEY_CTX_free(ctx);
     EVP_PKEY_free(domain);

@@ -8,7 +8,14 @@
 
 #include "host.h"
 
-enum family { FAMILY_EXCHANGE, FAMILY_SCHNORR, FAMILY_EC, FAMILY_DSA };
+enum family {
+    FAMILY_EXCHANGE,
+    FAMILY_SCHNORR,
+    FAMILY_EC,
+    FAMILY_DSA,
+    FAMILY_X25519,
+    FAMILY_ED25519
+};
 
 struct kind {
     const char *name; /* the algorithm's, or for EC the curve's */
@@ -16,7 +23,7 @@ struct kind {
     size_t private_len;
 };
 
-enum { KIND_COUNT = 5 + STANDARD_CURVE_COUNT, PRIVATE_MAX = 66, NUMBER_MAX = 256 };
+enum { KIND_COUNT = 7 + STANDARD_CURVE_COUNT, PRIVATE_MAX = 66, NUMBER_MAX = 256 };
 
 extern const struct kind kinds[KIND_COUNT];
 
@@ -29,14 +36,20 @@ static inline bool kind_is_raw(const struct kind *kind)
     return kind->family == FAMILY_EXCHANGE || kind->family == FAMILY_SCHNORR;
 }
 
+/* Whether both halves are strings of bytes, and the module can make the public one. */
+static inline bool kind_is_bytes(const struct kind *kind)
+{
+    return kind->family != FAMILY_EC && kind->family != FAMILY_DSA;
+}
+
 static inline bool kind_signs(const struct kind *kind)
 {
-    return kind->family != FAMILY_EXCHANGE;
+    return kind->family != FAMILY_EXCHANGE && kind->family != FAMILY_X25519;
 }
 
 static inline bool kind_derives(const struct kind *kind)
 {
-    return kind->family == FAMILY_EXCHANGE || kind->family == FAMILY_EC;
+    return !kind_signs(kind) || kind->family == FAMILY_EC;
 }
 
 /* A key as parameters, the private half first. Integers are in the machine's byte order. It points
@@ -48,7 +61,7 @@ struct material {
     OSSL_PARAM params[6];
 };
 
-/* The same seed gives the same key. The public half of a raw key is left to the module. */
+/* The same seed gives the same key. The public half of a key of bytes is left to the module. */
 void material_make(struct material *material, const struct kind *kind, unsigned seed);
 
 /* The order of the group of a key that signs, for BN_free(). */

@@ -39,6 +39,18 @@ static void solve_schnorr(BIGNUM *k, const EVP_PKEY *key, const BIGNUM *order,
     BN_free(t);
 }
 
+/* The nonce is a hash of the message, after the second half of the key's hash. */
+static void repeat_ed25519(BIGNUM *k, const struct material *material, const BIGNUM *order,
+                           const void *message, size_t len, BN_CTX *scratch)
+{
+    uint8_t text[256], hash[2 * LEN];
+
+    REQUIRE(len <= sizeof text - sizeof hash && SHA512(material->private_key, LEN, text));
+    memcpy(text + sizeof hash, message, len);
+    REQUIRE(SHA512(text + LEN, LEN + len, hash) && BN_lebin2bn(hash, sizeof hash, k)
+            && BN_mod(k, k, order, scratch));
+}
+
 BIGNUM *nonce_recover(const struct material *material, const EVP_PKEY *key, const BIGNUM *order,
                       const struct bytes *signature, const void *message, size_t len)
 {
@@ -51,6 +63,8 @@ BIGNUM *nonce_recover(const struct material *material, const EVP_PKEY *key, cons
     REQUIRE(k != NULL && SHA256(message, len, digest));
     if (schnorr)
         solve_schnorr(k, key, order, signature, digest, scratch);
+    else if (material->kind->family == FAMILY_ED25519)
+        repeat_ed25519(k, material, order, message, len, scratch);
     else
         solve_dss(k, order, signature, digest, scratch);
     BN_CTX_free(scratch);

@@ -26,8 +26,12 @@ bool op_sign_with(const char *digest, struct bytes *signature, OSSL_LIB_CTX *lib
 {
     const OSSL_PARAM params[] = {OSSL_PARAM_uint("nonce-type", &(unsigned){nonce_type}),
                                  OSSL_PARAM_END};
+    const bool pure = EVP_PKEY_is_a(key, "ED25519");
     EVP_MD_CTX *ctx = EVP_MD_CTX_new();
-    bool ok = ctx != NULL && EVP_DigestSignInit_ex(ctx, NULL, digest, libctx, NULL, key, params) > 0
+    bool ok = ctx != NULL
+              && EVP_DigestSignInit_ex(ctx, NULL, pure ? NULL : digest, libctx, NULL, key,
+                                       pure ? NULL : params)
+                     > 0
               && EVP_DigestSign(ctx, signature->data, room(signature), message, len) > 0;
 
     EVP_MD_CTX_free(ctx);
@@ -37,9 +41,9 @@ bool op_sign_with(const char *digest, struct bytes *signature, OSSL_LIB_CTX *lib
 bool op_verify(const struct bytes *signature, OSSL_LIB_CTX *libctx, EVP_PKEY *key,
                const void *message, size_t len)
 {
+    const char *digest = EVP_PKEY_is_a(key, "ED25519") ? NULL : "SHA256";
     EVP_MD_CTX *ctx = EVP_MD_CTX_new();
-    bool ok = ctx != NULL
-              && EVP_DigestVerifyInit_ex(ctx, NULL, "SHA256", libctx, NULL, key, NULL) > 0
+    bool ok = ctx != NULL && EVP_DigestVerifyInit_ex(ctx, NULL, digest, libctx, NULL, key, NULL) > 0
               && EVP_DigestVerify(ctx, signature->data, signature->len, message, len) == 1;
 
     EVP_MD_CTX_free(ctx);

@@ -13,7 +13,8 @@ bool bytes_equal(const struct bytes *a, const struct bytes *b);
 
 enum nonce_type { HEDGED, DETERMINISTIC };
 
-/* These take a message, and hash it with SHA-256 unless a digest is named. */
+/* These take a message, and hash it with SHA-256 unless a digest is named. Ed25519 has one
+ * way to sign, whatever is asked. */
 bool op_sign(struct bytes *signature, OSSL_LIB_CTX *libctx, EVP_PKEY *key, const void *message,
              size_t len, enum nonce_type nonce_type);
 bool op_sign_with(const char *digest, struct bytes *signature, OSSL_LIB_CTX *libctx, EVP_PKEY *key,

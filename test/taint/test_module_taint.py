@@ -14,6 +14,8 @@ VERBS = {
     **dict.fromkeys(EXCHANGES, [*KEYS, "derive", "encapsulate", "decapsulate", *FILES]),
     SCHNORR: [*KEYS, *FILES, *SIGNING],
     **dict.fromkeys(CURVES, [*KEYS, "derive", *SIGNING]),
+    "X25519": [*KEYS, "derive"],
+    "ED25519": [*KEYS, *SIGNING],
     "DSA": ["import", *SIGNING],
 }
 

@@ -27,7 +27,8 @@ struct trial {
     int class;
     EVP_PKEY_CTX *ctx;
     uint8_t digest[SHA256_DIGEST_LENGTH];
-    int zeros; /* the secret's leading zero bits, or at least some of them */
+    EVP_MD_CTX *whole; /* for Ed25519, in place of `ctx`; the digest is then its message */
+    int zeros;         /* the secret's leading zero bits, or at least some of them */
 };
 
 struct experiment {
@@ -78,20 +79,26 @@ static bool is_first_candidate(const struct experiment *e, const BIGNUM *k, cons
 static void choose_messages(struct experiment *e)
 {
     BIGNUM *order = kind_order(e->kind);
+    const bool pure = e->kind->family == FAMILY_ED25519;
     size_t found[2] = {0, 0};
     struct bytes signature;
 
     for (uint64_t m = 0; found[0] < MESSAGES || found[1] < MESSAGES; m++) {
-        REQUIRE(m < 100000UL * MESSAGES
-                && op_sign(&signature, libctx, e->key, &m, sizeof m, DETERMINISTIC));
+        uint8_t hashed[SHA256_DIGEST_LENGTH];
+        const void *message = pure ? SHA256((uint8_t *)&m, sizeof m, hashed) : (void *)&m;
+        const size_t len = pure ? sizeof hashed : sizeof m;
 
-        BIGNUM *k = nonce_recover(&e->material, e->key, order, &signature, &m, sizeof m);
-        const int zeros = BN_num_bits(order) - BN_num_bits(k), class = zeros == 0;
+        REQUIRE(m < 100000UL * MESSAGES
+                && op_sign(&signature, libctx, e->key, message, len, DETERMINISTIC));
+
+        BIGNUM *k = nonce_recover(&e->material, e->key, order, &signature, message, len);
+        /* Ed25519's order is barely above a power of two, so no nonce has its top bit. */
+        const int zeros = BN_num_bits(order) - pure - BN_num_bits(k), class = zeros == 0;
 
         if ((zeros == 0 || zeros >= SHORT_BY) && found[class] < MESSAGES) {
             uint8_t *digest = SHA256((uint8_t *)&m, sizeof m, e->digests[class][found[class]]);
 
-            found[class] += kind_is_raw(e->kind) || is_first_candidate(e, k, order, digest);
+            found[class] += kind_is_bytes(e->kind) || is_first_candidate(e, k, order, digest);
         }
         BN_free(k);
     }
@@ -108,7 +115,7 @@ static EVP_PKEY *key_of_class(struct experiment *e, int class)
     for (size_t i = 0; i < len; i++)
         bytes[i] &= (uint8_t)-class;
     bytes[0] |= 1;
-    if (!kind_is_raw(e->kind))
+    if (!kind_is_bytes(e->kind))
         bytes[len - 1] &= len == PRIVATE_MAX ? 0x01 : 0x7f;
     return key_import(libctx, &e->material);
 }
@@ -128,10 +135,16 @@ static void prepare(struct trial *trial, struct experiment *e)
     EVP_PKEY *fresh = e->by_nonce ? NULL : key_of_class(e, trial->class);
 
     REQUIRE(e->by_nonce || host_is_ours(fresh));
-    trial->ctx = EVP_PKEY_CTX_new_from_pkey(libctx, e->by_nonce ? e->key : fresh, NULL);
-    REQUIRE(e->signing ? EVP_PKEY_sign_init_ex(trial->ctx, params) > 0
-                       : EVP_PKEY_derive_init(trial->ctx) > 0
-                             && EVP_PKEY_derive_set_peer(trial->ctx, e->key) > 0);
+
+    EVP_PKEY *key = e->by_nonce ? e->key : fresh;
+    const bool pure = e->kind->family == FAMILY_ED25519;
+
+    trial->ctx = pure ? NULL : EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+    trial->whole = pure ? EVP_MD_CTX_new() : NULL;
+    REQUIRE(pure ? EVP_DigestSignInit_ex(trial->whole, NULL, NULL, libctx, NULL, key, NULL) > 0
+            : e->signing ? EVP_PKEY_sign_init_ex(trial->ctx, params) > 0
+                         : EVP_PKEY_derive_init(trial->ctx) > 0
+                               && EVP_PKEY_derive_set_peer(trial->ctx, e->key) > 0);
     EVP_PKEY_free(fresh);
 }
 
@@ -151,9 +164,11 @@ static double measure(const struct trial *trial, const struct experiment *e)
     uint8_t out[256];
     size_t len = sizeof out;
     const double start = now();
-    const int ok = e->signing
-                       ? EVP_PKEY_sign(trial->ctx, out, &len, trial->digest, sizeof trial->digest)
-                       : EVP_PKEY_derive(trial->ctx, out, &len);
+    const int ok =
+        trial->whole != NULL
+            ? EVP_DigestSign(trial->whole, out, &len, trial->digest, sizeof trial->digest)
+        : e->signing ? EVP_PKEY_sign(trial->ctx, out, &len, trial->digest, sizeof trial->digest)
+                     : EVP_PKEY_derive(trial->ctx, out, &len);
 
     for (volatile int i = 0; e->planted && i < PLANTED_STEPS_PER_BIT * trial->zeros; i++)
         continue;
@@ -184,8 +199,10 @@ static bool run(const struct kind *kind, bool signing, bool by_nonce, bool plant
             prepare(&trials[i], &e);
         for (size_t i = 0; i < BATCH; i++)
             samples[done + i] = (struct sample){measure(&trials[i], &e), trials[i].class};
-        for (size_t i = 0; i < BATCH; i++)
+        for (size_t i = 0; i < BATCH; i++) {
             EVP_PKEY_CTX_free(trials[i].ctx);
+            EVP_MD_CTX_free(trials[i].whole);
+        }
     }
 
     const struct verdict verdict = welch_cropped(samples, count, BATCH);

@@ -63,13 +63,18 @@ INLINE quad quad_pinned(quad a)
     return a;
 }
 
+INLINE uint64_t fe4_tight_limit(size_t i)
+{
+    return FE4_TIGHT + (i == 1 ? FE4_SPILL : 0);
+}
+
 INLINE bool fe4_is_tight(const fe4 *a)
 {
     bool tight = true;
 
     for (size_t i = 0; i < FE4_LIMBS; i++)
         for (int lane = 0; lane < 4; lane++)
-            tight &= (uint64_t)a->limb[i][lane] < FE4_TIGHT + (i == 1 ? FE4_SPILL : 0);
+            tight &= (uint64_t)a->limb[i][lane] < fe4_tight_limit(i);
     return tight;
 }
 

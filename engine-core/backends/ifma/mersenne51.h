@@ -19,6 +19,8 @@
 _Static_assert(FE_IS_CROWDED && 6 * FE4_LOOSE + 16 < 1 << 12,
                "the bounds of this file do not cover the field");
 
+#define fe4_tight_limit(i) ((uint64_t)1 << QUAD_BITS)
+
 INLINE QUAD_TARGET void fe4_tighten(fe4 *r)
 {
     quad carries[FE4_LIMBS];

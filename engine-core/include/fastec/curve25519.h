@@ -13,7 +13,7 @@ enum { FASTEC_25519_LEN = 32, FASTEC_ED25519_SIGNATURE_LEN = 64 };
 
 struct fastec_curve25519 {
     const char *kernels; /* the name of this build's back end */
-    bool is_four_way;
+    bool in_plain_c;     /* whether the ladder multiplies in plain C */
 
     /* Takes any 32 bytes as the peer's key, and refuses only a secret of zero. */
     fastec_status (*derive)(uint8_t secret[32], const uint8_t private_key[32],

@@ -30,8 +30,8 @@ static int set_peer(void *ctx, void *peer)
     return 1;
 }
 
-/* One product at a time, our ladder is no faster than the default provider's. Naming X25519 in the
- * `accelerate` option overrides that. */
+/* In plain C our ladder is slower than the default provider's. Naming X25519 in the `accelerate`
+ * option overrides that. */
 static const struct fastec_curve25519 *native_core(const struct exchange *exchange)
 {
     const struct fastec_curve25519 *core = ecx_core(exchange->provider, &x25519_type);
@@ -39,7 +39,7 @@ static const struct fastec_curve25519 *native_core(const struct exchange *exchan
 
     if (core == NULL || exchange->key->private_key == NULL || peer == NULL || !peer->has_public)
         return NULL;
-    return core->is_four_way || exchange->provider->catalog->listed ? core : NULL;
+    return !core->in_plain_c || exchange->provider->catalog->listed ? core : NULL;
 }
 
 static int derive(void *ctx, unsigned char *secret, size_t *secret_len, size_t size)
