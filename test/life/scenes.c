@@ -305,21 +305,26 @@ static void orphans(void)
     OSSL_LIB_CTX *libctx = host_open(ALL_NATIVE);
 
     for (const struct subject *subject = subjects; subject < subjects + FIRST_SIGNER; subject++) {
+        /* Before OpenSSL 3.2, X25519 has no KEM. */
+        const bool has_kem = kind_is_raw(subject->material.kind);
         EVP_PKEY *key = key_import(libctx, &subject->material);
         EVP_PKEY_CTX *kem = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
         EVP_PKEY_CTX *exchange = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
         struct bytes ciphertext, sent, got = {.len = sizeof got.data};
 
-        REQUIRE(op_encapsulate(&ciphertext, &sent, libctx, key));
-        REQUIRE(EVP_PKEY_decapsulate_init(kem, NULL) > 0 && EVP_PKEY_derive_init(exchange) > 0
-                && EVP_PKEY_derive_set_peer(exchange, key) > 0);
+        REQUIRE(!has_kem
+                || (op_encapsulate(&ciphertext, &sent, libctx, key)
+                    && EVP_PKEY_decapsulate_init(kem, NULL) > 0));
+        REQUIRE(EVP_PKEY_derive_init(exchange) > 0 && EVP_PKEY_derive_set_peer(exchange, key) > 0);
         orphan(key);
         REQUIRE(EVP_PKEY_derive(exchange, got.data, &got.len) > 0
                 && bytes_equal(&got, &subject->secret));
         EVP_PKEY_CTX_free(exchange);
         got.len = sizeof got.data;
-        REQUIRE(EVP_PKEY_decapsulate(kem, got.data, &got.len, ciphertext.data, ciphertext.len) > 0
-                && bytes_equal(&got, &sent));
+        REQUIRE(
+            !has_kem
+            || (EVP_PKEY_decapsulate(kem, got.data, &got.len, ciphertext.data, ciphertext.len) > 0
+                && bytes_equal(&got, &sent)));
         EVP_PKEY_CTX_free(kem);
         EVP_PKEY_free(key);
     }

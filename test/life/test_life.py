@@ -39,7 +39,8 @@ def test_scene_in_a_host_with_its_own_libcrypto(scene):
 @pytest.mark.parametrize("which", ["own", "beneath"])
 @pytest.mark.parametrize("kind", ["GLS254", SCHNORR, "prime256v1", "DSA", *ECX])
 def test_each_allocation_may_fail(kind, which):
-    assert int(life("allocations", kind, which)) >= 20
+    # An ECX key is two strings of bytes, so using it takes few allocations.
+    assert int(life("allocations", kind, which)) >= (3 if kind in ECX else 20)
 
 
 def test_handshakes_leave_memory_flat():

@@ -142,3 +142,9 @@ READERS = {
         "decoder": _by_guessing,
     },
 }
+
+
+def readers_of(key_type):
+    """READERS for another type of key, which one of them must be told."""
+    typed = _from_der("d2i_PrivateKey_ex", c.OBJ_sn2nid(key_type))
+    return {**READERS, "pkcs8": {**READERS["pkcs8"], "typed d2i": typed}}

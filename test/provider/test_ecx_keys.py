@@ -4,7 +4,7 @@ import random
 
 import pytest
 from drive import ROUNDS, SEED
-from ec_files import READERS
+from ec_files import readers_of
 from harness import ECX, der
 from harness.libcrypto import (
     INTEGER,
@@ -128,7 +128,7 @@ def test_plain_and_odd_files(same, name):
 
 
 def test_a_private_key_from_a_file_is_ours(ours, name):
-    for reader, read in READERS["pkcs8"].items():
+    for reader, read in readers_of(name)["pkcs8"].items():
         key = read(ours, private_file(name))
         assert (key.provider, key.get("pub")) == ("fastec", PUBLIC_OF[name](PRIVATE)), reader
 
@@ -144,7 +144,7 @@ def test_random_sequences(library, stock, name, accelerate):
     for _ in range(600 * ROUNDS):
         who, i, j = draw.randrange(2), draw.randrange(3), draw.randrange(3)
         structure = draw.choice(["pkcs8", "spki"])
-        read = draw.choice(list(READERS[structure].values()))
+        read = draw.choice(list(readers_of(name)[structure].values()))
         file = (
             private_file(name, privates[who])
             if structure == "pkcs8"

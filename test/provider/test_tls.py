@@ -131,9 +131,11 @@ def test_standard_groups_with_a_stock_peer(tmp_path, config, stock_cli, order, v
 def test_ed25519_and_x25519_with_a_stock_peer(
     tmp_path, config, stock_cli, order, version, we_serve
 ):
+    """libssl takes no Ed25519 certificate for DTLS."""
     cli = Cli(tmp_path, config(order, accelerate="X25519,ED25519"))
     server_cli, client_cli = (cli, stock_cli) if we_serve else (stock_cli, cli)
-    stock_cli.self_signed("server", "ED25519")
+    datagrams = version == "-dtls1_2"
+    stock_cli.self_signed("server", "RSA" if datagrams else "ED25519")
     port = free_port()
     common = f"{version} -groups X25519 -key server.key -cert server.crt -CAfile server.crt"
     command = (
@@ -148,7 +150,8 @@ def test_ed25519_and_x25519_with_a_stock_peer(
         server.terminate()
         lines = {*client.trace, *traced(server.stderr.read())}
     assert client.code == 0 and "Verification: OK" in client.err, client.err
-    verbs = ["keygen X25519", "derive X25519", "sign ED25519", "verify ED25519"]
+    verbs = ["keygen X25519", "derive X25519"]
+    verbs += [] if datagrams else ["sign ED25519", "verify ED25519"]
     assert lines == {f"{verb} native" for verb in verbs}
 
 
