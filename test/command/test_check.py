@@ -34,7 +34,25 @@ def test_the_report_of_a_good_config(fastec, printed):
     text = passes(fastec("check fastec.cnf")).text
     assert "is loaded; back ends: GLS254 " in text and "EAC358 is right" in text
     assert all(f"signing: {each.usual_name} by fastec\n" in text for each in standard_curves())
+    assert "signing: ED25519 by fastec\n" in text
     assert "warning" not in text and "note" not in text
+
+
+@pytest.mark.parametrize(
+    ("accelerate", "exchange", "signing"),
+    [("X25519", "fastec", "default"), ("ED25519", "default", "fastec")],
+)
+def test_check_says_who_does_curve25519(config, tmp_path, accelerate, exchange, signing):
+    cli = Cli(tmp_path, config(accelerate=f"{accelerate},P-256"))
+    cli("genpkey -algorithm ED25519 -out key")
+    text = cli("check --key key", program=COMMAND).text
+    assert f"exchange: X25519 by {exchange}\n" in text and f"signing: key by {signing}\n" in text
+    assert ("key gains nothing" in text) == (signing == "default")
+
+
+def test_check_says_when_the_ladder_is_forwarded(config, tmp_path):
+    text = Cli(tmp_path, config(backend="portable"))("check", program=COMMAND).text
+    assert "exchange: X25519 by fastec, which forwards to the default provider\n" in text
 
 
 OWN_SECTION = "[fastec_provider]\n"

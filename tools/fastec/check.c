@@ -138,7 +138,7 @@ static void check_preference(struct view view, const struct findings *found)
                  "`accelerate = none`");
         }
     } else if (!check_curves() && wanted) {
-        problem("fastec is loaded but not preferred, so EC and DSA keys are no faster");
+        problem("fastec is loaded but not preferred, so the standard algorithms are no faster");
         cure("put `default_properties = " PREFER_BY_NAME "%s` in the section that alg_section "
              "names. If only fastec's own key types are wanted, set `accelerate = none`",
              *found->rival == '\0' ? "," PREFER_BY_MARK : "");
@@ -164,6 +164,7 @@ static void check_loaded(const struct source *source, const struct findings *fou
         if (!value_is_no(setting_value(options_of_fastec(view, found->fastec), "own_keys")))
             check_answers();
         check_preference(view, found);
+        check_exchange();
     }
     if (key != NULL)
         check_key(key);

@@ -20,13 +20,18 @@ enum outcome { FAILED, ELSEWHERE, FORWARDED, NATIVE };
 
 static const unsigned char message[] = "check";
 
+static bool is_shared(const EVP_PKEY *key)
+{
+    return EVP_PKEY_is_a(key, "EC") || EVP_PKEY_is_a(key, "DSA") || EVP_PKEY_is_a(key, "ED25519");
+}
+
 /* For any key that fastec shares with the default provider, that one is the judge. */
 static bool verifies(EVP_PKEY *key, const unsigned char *signature, size_t len)
 {
-    const bool shared = EVP_PKEY_is_a(key, "EC") || EVP_PKEY_is_a(key, "DSA");
+    const char *judge = is_shared(key) ? "provider=default" : NULL;
     EVP_MD_CTX *md = EVP_MD_CTX_new();
     bool ok = md != NULL
-              && EVP_DigestVerifyInit_ex(md, NULL, NULL, NULL, shared ? "provider=default" : NULL,
+              && EVP_DigestVerifyInit_ex(md, NULL, NULL, NULL, judge,
                                          key, NULL)
                      > 0
               && EVP_DigestVerify(md, signature, len, message, sizeof message) > 0;
@@ -114,6 +119,12 @@ bool check_curves(void)
             report("signing", "%s is not in this OpenSSL: %s", curves[i], first_error());
         EVP_PKEY_free(key);
     }
+
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, "provider=default", "ED25519");
+
+    /* `accelerate` may leave it out, and a build without tables does. */
+    report_signer("ED25519", key);
+    EVP_PKEY_free(key);
     return preferred;
 }
 
@@ -148,7 +159,7 @@ static void report_no_gain(const char *path, const EVP_PKEY *key, enum outcome o
                "%s gains nothing: fastec has no code for its curve or domain, or `accelerate` "
                "leaves that out",
                path);
-    else if (EVP_PKEY_is_a(key, "EC") || EVP_PKEY_is_a(key, "DSA"))
+    else if (is_shared(key))
         report("gain", "%s gains nothing: this config does not send it to fastec", path);
     else
         report("gain", "%s gains nothing: fastec leaves %s keys to the default provider", path,

@@ -16,8 +16,11 @@ void check_harm(const struct source *source, const struct findings *found);
 /* Known answers for fastec's own key types. */
 void check_answers(void);
 
-/* Who signs on each standard curve. Returns whether every call went to fastec. */
+/* Who signs on each standard curve. Returns whether every ECDSA call went to fastec. */
 bool check_curves(void);
+
+/* Who does X25519, and whether the default provider agrees with it. */
+void check_exchange(void);
 
 /* Who signs with the private key in a file, or at a URI, and whether it gains. */
 void check_key(const char *path);

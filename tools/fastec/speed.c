@@ -1,6 +1,8 @@
 /* `fastec speed`: a few rows of the benchmark, on its timer. */
+#include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/obj_mac.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,36 +13,43 @@
 
 static const double seconds_per_row = 0.3;
 
-/* A row without a rival is an EC curve, which stock OpenSSL has too. */
 static const struct row {
     enum workload workload;
-    const char *name, *rival;
+    const char *name;
+    const char *rival; /* for a key type that stock OpenSSL lacks */
 } rows[] = {
-    {WORKLOAD_DERIVE, "GLS254", "X25519"},
-    {WORKLOAD_DERIVE, "EAC331", "X25519"},
-    {WORKLOAD_DERIVE, "EAC358", "X25519"},
+    {WORKLOAD_SIDE, "X25519", NULL},
+    {WORKLOAD_SIGN, "ED25519", NULL},
+    {WORKLOAD_VERIFY, "ED25519", NULL},
     {WORKLOAD_SIGN, "P-256", NULL},
     {WORKLOAD_SIGN, "P-384", NULL},
     {WORKLOAD_SIGN, "P-521", NULL},
     {WORKLOAD_VERIFY, "P-384", NULL},
     {WORKLOAD_SIDE, "P-384", NULL},
+    {WORKLOAD_DERIVE, "GLS254", "X25519"},
+    {WORKLOAD_DERIVE, "EAC331", "X25519"},
+    {WORKLOAD_DERIVE, "EAC358", "X25519"},
     {WORKLOAD_SIGN, "GLS254-SCHNORR", "ED25519"},
     {WORKLOAD_VERIFY, "GLS254-SCHNORR", "ED25519"},
 };
 
+static const char *curve_of(const struct row *row)
+{
+    return EC_curve_nist2nid(row->name) != NID_undef ? row->name : NULL;
+}
+
 static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *stock)
 {
-    const char *curve = row->rival == NULL ? row->name : NULL;
+    const char *curve = curve_of(row), *rival = row->rival != NULL ? row->rival : row->name;
     struct contender pair[] = {
         {ours, "fastec", curve ? "EC" : row->name, curve, 0},
-        {stock, "default", curve ? "EC" : row->rival, curve, 0},
+        {stock, "default", curve ? "EC" : rival, curve, 0},
     };
 
     if (!timer_run(pair, 2, row->workload, seconds_per_row))
         return false;
     printf("%-7s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx\n", workload_name(row->workload),
-           row->name, pair[0].ns / 1e3, curve ? curve : row->rival, pair[1].ns / 1e3,
-           pair[1].ns / pair[0].ns);
+           row->name, pair[0].ns / 1e3, rival, pair[1].ns / 1e3, pair[1].ns / pair[0].ns);
     return true;
 }
 
@@ -58,11 +67,13 @@ static bool load(struct trial *trial, const char *config)
     return ok;
 }
 
-static bool has_own_keys(OSSL_LIB_CTX *libctx)
+/* A config or a build may leave a key type out. */
+static bool is_offered(const struct row *row, OSSL_LIB_CTX *libctx)
 {
     ERR_set_mark();
 
-    EVP_KEYMGMT *keys = EVP_KEYMGMT_fetch(libctx, "GLS254", NULL);
+    EVP_KEYMGMT *keys =
+        EVP_KEYMGMT_fetch(libctx, curve_of(row) ? "EC" : row->name, "provider=fastec");
     const bool found = keys != NULL;
 
     EVP_KEYMGMT_free(keys);
@@ -75,12 +86,15 @@ int command_speed(const struct arguments *arguments)
     OSSL_LIB_CTX *stock = OSSL_LIB_CTX_new();
     struct trial ours;
     bool ok = load(&ours, arguments->config) && stock != NULL;
+    size_t timed = 0;
 
-    const bool own_keys = ok && has_own_keys(ours.libctx);
-
-    for (size_t i = 0; ok && i < sizeof rows / sizeof *rows; i++)
-        if (own_keys || rows[i].rival == NULL)
+    for (size_t i = 0; ok && i < sizeof rows / sizeof *rows; i++) {
+        if (is_offered(&rows[i], ours.libctx)) {
             ok = print_row(&rows[i], ours.libctx, stock) && fflush(stdout) == 0;
+            timed++;
+        }
+    }
+    ok = ok && timed > 0;
     if (!ok)
         (void)fprintf(stderr, "fastec: cannot time the module: %s\n`fastec check` may tell why.\n",
                       first_error());

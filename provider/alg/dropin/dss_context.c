@@ -190,7 +190,7 @@ static bool answer(const struct dss_context *context, OSSL_PARAM *p)
         return OSSL_PARAM_set_size_t(p, context->digest_len);
     if (strcmp(p->key, NONCE_TYPE) == 0)
         return OSSL_PARAM_set_uint(p, context->nonce_type);
-    if (strcmp(p->key, "fastec-native") == 0)
+    if (strcmp(p->key, PARAM_NATIVE) == 0)
         return OSSL_PARAM_set_int(p, context->signed_natively);
     if (strcmp(p->key, OSSL_SIGNATURE_PARAM_ALGORITHM_ID) != 0)
         return true;

@@ -198,9 +198,11 @@ static int get_params(void *ctx, OSSL_PARAM params[])
 {
     static const uint8_t identifier[] = {0x30, 5, 0x06, 3, 43, 101, 112};
     struct context *context = ctx;
+    const bool alone = !params_empty(params) && params_empty(params + 1);
 
-    if (context->relay == NULL && !params_empty(params) && params_empty(params + 1)
-        && param_is(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID))
+    if (alone && param_is(params, PARAM_NATIVE))
+        return OSSL_PARAM_set_int(params, context->relay == NULL);
+    if (alone && context->relay == NULL && param_is(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID))
         return OSSL_PARAM_set_octet_string(params, identifier, sizeof identifier);
     return forward(context) ? relay_get_params(context->relay, params) : 0;
 }

@@ -10,6 +10,9 @@
 #include "trace.h"
 #include "twin.h"
 
+/* A context answers 1 if fastec does its work, and 0 if it forwards. */
+#define PARAM_NATIVE "fastec-native"
+
 struct wrapped_type {
     const char *name; /* the first name of the default provider's key manager */
     size_t size;      /* of the family's key, which starts with a struct wrapped_key */

@@ -71,8 +71,11 @@ static int derive(void *ctx, unsigned char *secret, size_t *secret_len, size_t s
 /* From 3.4 on the default provider takes any question, and answers none. */
 static int get_params(void *ctx, OSSL_PARAM params[])
 {
-    (void)params;
-    return ((const struct exchange *)ctx)->provider->host.release >= OPENSSL_RELEASE(3, 4);
+    const struct exchange *exchange = ctx;
+
+    if (!params_empty(params) && param_is(params, PARAM_NATIVE))
+        return OSSL_PARAM_set_int(params, native_core(exchange) != NULL);
+    return exchange->provider->host.release >= OPENSSL_RELEASE(3, 4);
 }
 
 static const OSSL_PARAM *gettable_params(void *ctx, void *provctx)

@@ -2,6 +2,7 @@
 
 set(FASTEC_BENCH_CRATES "" CACHE FILEPATH "The static library built from tools/bench/crates")
 set(FASTEC_BENCH_SECP256K1 "" CACHE PATH "The prefix of a libsecp256k1 to time")
+set(FASTEC_BENCH_LIB25519 "" CACHE PATH "The prefix of a lib25519 to time")
 
 find_package(OpenSSL 3.0 REQUIRED COMPONENTS SSL)
 find_package(Threads REQUIRED)
@@ -32,20 +33,27 @@ target_link_libraries(bench_bystander PRIVATE OpenSSL::SSL)
 add_program(stack stack.c)
 target_link_options(bench_stack PRIVATE LINKER:--wrap=fastec_wipe_stack)
 
-add_program(peers peers.c peer_core.c)
+add_program(peers peers.c peer_core.c peer_core25519.c)
 if(FASTEC_BENCH_CRATES)
   target_compile_definitions(bench_peers PRIVATE WITH_CRATES)
   target_link_libraries(bench_peers PRIVATE ${FASTEC_BENCH_CRATES} Threads::Threads
                                             ${CMAKE_DL_LIBS})
 endif()
-if(FASTEC_BENCH_SECP256K1)
-  find_library(SECP256K1 libsecp256k1.a REQUIRED HINTS ${FASTEC_BENCH_SECP256K1}
-               PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib)
-  target_sources(bench_peers PRIVATE peer_secp256k1.c)
-  target_compile_definitions(bench_peers PRIVATE WITH_SECP256K1)
-  target_include_directories(bench_peers SYSTEM PRIVATE ${FASTEC_BENCH_SECP256K1}/include)
-  target_link_libraries(bench_peers PRIVATE ${SECP256K1})
-endif()
+
+# Adds a static library, if FASTEC_BENCH_<name> gives its prefix.
+function(add_peer name archive source)
+  if(FASTEC_BENCH_${name})
+    find_library(${name} ${archive} REQUIRED HINTS ${FASTEC_BENCH_${name}}
+                 PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib)
+    target_sources(bench_peers PRIVATE ${source})
+    target_compile_definitions(bench_peers PRIVATE WITH_${name})
+    target_include_directories(bench_peers SYSTEM PRIVATE ${FASTEC_BENCH_${name}}/include)
+    target_link_libraries(bench_peers PRIVATE ${${name}})
+  endif()
+endfunction()
+
+add_peer(SECP256K1 libsecp256k1.a peer_secp256k1.c)
+add_peer(LIB25519 lib25519.a peer_lib25519.c)
 
 foreach(curve IN LISTS FASTEC_EAC_CURVES)
   foreach(backend IN LISTS FASTEC_BACKENDS_eac)

@@ -26,11 +26,6 @@ struct group {
     struct party parties[TASK_INPUTS];
 };
 
-struct operation {
-    const char *name;
-    bool (*call)(void *group, size_t input);
-};
-
 static bool draw(void *state, uint8_t *out, size_t len)
 {
     (void)state;
@@ -155,9 +150,9 @@ static void choose_hash(struct group *group, size_t bits)
     group->hash_len = (size_t)EVP_MD_CTX_get_size(ctx);
 }
 
-static const struct operation *prepare_gls254(struct group *group)
+static const struct peer_operation *prepare_gls254(struct group *group)
 {
-    static const struct operation operations[] = {
+    static const struct peer_operation operations[] = {
         {"keygen", gls254_keygen}, {"exchange", gls254_exchange}, {"derive", gls254_derive},
         {"sign", schnorr_sign},    {"verify", schnorr_verify},    {NULL, NULL}};
     struct party *parties = group->parties;
@@ -188,9 +183,9 @@ static const struct fastec_curve *find_curve(const char *algorithm)
     fail("no such curve");
 }
 
-static const struct operation *prepare_curve(struct group *group, const char *algorithm)
+static const struct peer_operation *prepare_curve(struct group *group, const char *algorithm)
 {
-    static const struct operation operations[] = {
+    static const struct peer_operation operations[] = {
         {"exchange", ecdh_exchange}, {"sign", ecdsa_sign}, {"verify", ecdsa_verify}, {NULL, NULL}};
     const struct fastec_curve *curve = group->curve = find_curve(algorithm);
 
@@ -212,14 +207,12 @@ static const struct operation *prepare_curve(struct group *group, const char *al
 
 struct task core_task(const char *algorithm, const char *operation)
 {
+    if (strstr(algorithm, "25519") != NULL)
+        return core25519_task(algorithm, operation);
+
     struct group *group = allocate(sizeof *group);
 
     sample_bytes(group->parties, sizeof group->parties);
 
-    const struct operation *offered =
-        strcmp(algorithm, "GLS254") == 0 ? prepare_gls254(group) : prepare_curve(group, algorithm);
-
-    while (offered->name != NULL && strcmp(offered->name, operation) != 0)
-        offered++;
-    return (struct task){.call = offered->call, .state = group};
+    return peer_task(strcmp(algorithm, "GLS254") == 0 ? prepare_gls254(group) : prepare_curve(group, algorithm), operation, group);
 }

@@ -20,7 +20,17 @@ static const struct {
 #ifdef WITH_SECP256K1
     {"libsecp256k1", secp256k1_task},
 #endif
+#ifdef WITH_LIB25519
+    {"lib25519", lib25519_task},
+#endif
 };
+
+struct task peer_task(const struct peer_operation *offered, const char *operation, void *state)
+{
+    while (offered->name != NULL && strcmp(offered->name, operation) != 0)
+        offered++;
+    return (struct task){.call = offered->call, .state = state};
+}
 
 static struct task task_of(const char *library, const char *algorithm, const char *operation)
 {

@@ -5,7 +5,7 @@
  *   exchange   from a peer's encoded public key to the secret, validation included
  *   derive     the same from a point that needs no decompression
  *   sign       a 64-byte message, its hash and the nonce included
- *   verify     likewise, with a public key that is already decoded
+ *   verify     likewise, with a public key that is already decoded, where the library has such a form
  *
  * An exchange must give the peer's secret. Signing is checked by the signatures that `verify`
  * takes, which the same call makes. */
@@ -16,7 +16,17 @@
 
 enum { PEER_MESSAGE_LEN = 64 };
 
+struct peer_operation {
+    const char *name;
+    bool (*call)(void *state, size_t input);
+};
+
+/* Finds an operation in a list that ends with NULLs. */
+struct task peer_task(const struct peer_operation *offered, const char *operation, void *state);
+
 struct task core_task(const char *algorithm, const char *operation);
+struct task core25519_task(const char *algorithm, const char *operation);
+struct task lib25519_task(const char *algorithm, const char *operation);
 struct task crrl_task(const char *algorithm, const char *operation);
 struct task aws_lc_task(const char *algorithm, const char *operation);
 struct task secp256k1_task(const char *algorithm, const char *operation);

@@ -53,12 +53,17 @@ static bool next_sample(void *state, uint8_t *out, size_t len)
 
 const struct fastec_source sample_source = {next_sample, NULL};
 
-fastec_backends all_backends(void)
+fastec_backends backends_from(const char *option)
 {
     fastec_backends allowed;
 
-    require(fastec_backend_select(&allowed, "auto") == FASTEC_OK, "no back end");
+    require(fastec_backend_select(&allowed, option) == FASTEC_OK, "no back end");
     return allowed;
+}
+
+fastec_backends all_backends(void)
+{
+    return backends_from("auto");
 }
 
 fastec_backends require_backend(const char *name)

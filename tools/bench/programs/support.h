@@ -30,6 +30,9 @@ double number_from(const char *text);
 void sample_bytes(void *out, size_t len);
 extern const struct fastec_source sample_source;
 
+/* Those that this value of the `backend` option allows. */
+fastec_backends backends_from(const char *option);
+
 /* Those that this CPU runs. */
 fastec_backends all_backends(void);
 

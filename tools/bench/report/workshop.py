@@ -166,9 +166,13 @@ class Workshop:
         return path
 
     def key(self, name: str) -> Path:
-        """A private key for a curve, or for RSA and a number of bits."""
-        kind, size = ("RSA", "bits:" + name[3:]) if name[:3] == "RSA" else ("EC", "group:" + name)
-        return self.made_by_openssl(f"{name}.key", "genpkey", "-algorithm", kind, "-pkeyopt", size)
+        """A private key for a curve, for RSA and a number of bits, or of a type with no choices."""
+        kind = [name]
+        if name in CURVES:
+            kind = ["EC", "-pkeyopt", f"group:{name}"]
+        elif name.startswith("RSA"):
+            kind = ["RSA", "-pkeyopt", f"bits:{name[3:]}"]
+        return self.made_by_openssl(f"{name}.key", "genpkey", "-algorithm", *kind)
 
     def certificate(self, name: str) -> Path:
         request = ("req", "-x509", "-subj", "/CN=localhost", "-key", self.key(name))

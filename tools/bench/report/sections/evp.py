@@ -41,7 +41,14 @@ SIGNING_TARGETS = {
     "brainpoolP384r1": 15,
     "brainpoolP512r1": 12,
 }
+CURVE25519 = (
+    Row("derive", "X25519", target=1.3),
+    Row("side", "X25519", target=1.9),
+    Row("sign", "ED25519", target=3.7),
+    Row("verify", "ED25519", target=2.9),
+)
 ROWS = (
+    *CURVE25519,
     Row("derive", "GLS254", "X25519", 4.3),
     Row("derive", "EAC331", "X25519", 0.9),
     Row("derive", "EAC358", "X25519", 0.8),
@@ -62,6 +69,7 @@ ROWS = (
 )
 # Timed on every back end that serves their family.
 BY_BACKEND = {
+    "edwards": CURVE25519,
     "gls254": (Row("derive", "GLS254", "X25519"), Row("sign", "GLS254-SCHNORR", "ED25519")),
     "eac": (Row("derive", "EAC331", "X25519"),),
     "weierstrass": tuple(

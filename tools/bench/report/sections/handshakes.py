@@ -17,9 +17,11 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row(Site("P-256", "X25519"), "X25519", {"sign"}),
+    Row(Site("P-256", "X25519"), "X25519", {"keygen", "sign"}),
+    Row(Site("RSA2048", "X25519"), "X25519", {"keygen"}),
+    Row(Site("ED25519", "X25519"), "X25519", {"keygen", "sign"}),
     Row(Site("P-256", "secp256r1"), "secp256r1", {"keygen", "sign"}),
-    Row(Site("P-384", "X25519"), "X25519", {"sign"}),
+    Row(Site("P-384", "X25519"), "X25519", {"keygen", "sign"}),
     Row(Site("P-384", "secp384r1"), "secp384r1", {"keygen", "derive", "sign"}, 0.25),
     Row(Site("P-256", "GLS254"), "X25519", {"keygen", "derive", "sign"}),
 )
@@ -41,7 +43,8 @@ def cpu_time(shop: Workshop) -> Table:
         key, group = row.site
         shop.progress(f"{key} with {group}")
         check_routes(shop, row)
-        with_fastec = client_of(shop, row.site, shop.config())
+        own_keys = "no" if group == row.stock_group else "yes"
+        with_fastec = client_of(shop, row.site, shop.config(own_keys=own_keys))
         without = client_of(shop, Site(key, row.stock_group), shop.stock_config())
         with with_fastec as first, without as second:
             rounds = range(shop.repeats(ROUNDS))

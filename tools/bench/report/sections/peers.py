@@ -19,9 +19,20 @@ class Row(NamedTuple):
     library: str
     theirs: str
     variants: tuple[str, ...] = ()  # of which the fastest counts
+    backend: str = ""  # ours, if not the best
 
 
+CURVE25519 = (
+    Row("keygen", "X25519", "lib25519", "X25519"),
+    *(
+        Row(operation, name, library, name)
+        for operation, name in (("exchange", "X25519"), ("sign", "Ed25519"), ("verify", "Ed25519"))
+        for library in ("lib25519", "aws-lc-rs")
+    ),
+)
 ROWS = (
+    *CURVE25519,
+    *(row._replace(backend="avx2") for row in CURVE25519 if row.library == "lib25519"),
     Row("derive", "GLS254", "crrl", "GLS254", ("1dt_3", "1dt_4", "1dt_5", "2dt_2", "2dt_3")),
     *(Row(each, "GLS254", "crrl", "GLS254") for each in ("exchange", "keygen", "sign", "verify")),
     Row("exchange", "GLS254", "aws-lc-rs", "X25519"),
@@ -49,6 +60,7 @@ def gather(shop: Workshop) -> dict[str, str]:
     versions: dict[str, str] = {}
     crates: Word = ""
     prefix: Word = ""
+    lib25519: Word = ""
     if shutil.which("cargo"):
         crates = build_crates(shop)
         lock = (CRATES / "Cargo.lock").read_text()
@@ -57,19 +69,24 @@ def gather(shop: Workshop) -> dict[str, str]:
         prefix = shop.unpack(f"{SECP256K1}-dev")
         description = next(prefix.glob(f"lib/*/pkgconfig/{SECP256K1}.pc")).read_text()
         versions[SECP256K1] = re.findall(r"Version: (.*)", description)[0]
-    shop.configure(FASTEC_BENCH_CRATES=crates, FASTEC_BENCH_SECP256K1=prefix)
+        run(ROOT / "tools" / "setup", "lib25519", shop.folder / "lib25519")
+        lib25519 = shop.folder / "lib25519" / "usr"
+        header = (lib25519 / "include" / "lib25519.h").read_text()
+        versions["lib25519"] = re.findall(r'lib25519_version "(.*)"', header)[0]
+    shop.configure(FASTEC_BENCH_CRATES=crates, FASTEC_BENCH_SECP256K1=prefix, FASTEC_BENCH_LIB25519=lib25519)
     return versions
 
 
 def measure(shop: Workshop) -> Iterator[Result]:
-    """the core against crrl, AWS-LC and libsecp256k1"""
+    """the core against lib25519, AWS-LC, crrl and libsecp256k1"""
     versions = gather(shop)
     columns = {"Operation": "", "fastec": "", "µs": ".1f", "Peer": "", "Peer, µs": ".1f"}
     table = Table("peers", "Against other libraries", {**columns, "Speed-up": ".2f"})
+    backends = ["", *(backend.option for backend in shop.ranking().running("edwards"))]
     for row in ROWS:
-        if row.library not in versions:
+        if row.library not in versions or row.backend not in backends:
             continue
-        entrants = ["fastec", SHORT_NAMES.get(row.ours, row.ours)]
+        entrants = ["fastec", f"{SHORT_NAMES.get(row.ours, row.ours)}/{row.backend}".rstrip("/")]
         for algorithm in row.variants or [SHORT_NAMES.get(row.theirs, row.theirs)]:
             entrants += [row.library, algorithm]
         seconds = shop.seconds(SECONDS) * len(entrants) / 4
@@ -79,7 +96,8 @@ def measure(shop: Workshop) -> Iterator[Result]:
         timed = records(program, seconds, row.operation, *entrants)
         ours, *others = (record["ns"] / 1e3 for record in timed)
         peer = f"{row.theirs} in {row.library} {versions[row.library]}"
-        table.add(row.operation, row.ours, ours, peer, min(others), min(others) / ours)
+        name = f"{row.ours}, `backend = {row.backend}`" if row.backend else row.ours
+        table.add(row.operation, name, ours, peer, min(others), min(others) / ours)
     yield table
     if "crrl" not in versions:
         yield Skipped("crates", "crrl and AWS-LC", "cargo is not on the PATH")
