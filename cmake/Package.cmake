@@ -9,8 +9,9 @@ install(DIRECTORY examples TYPE DOC USE_SOURCE_PERMISSIONS PATTERN quickstart EX
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The fastec maintainers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Makes ECDSA, ECDH and DSA faster in unmodified programs, and adds the GLS254
-and EAC key exchanges. It stays off until a config turns it on: see fastec(1).")
+    "Makes X25519, Ed25519, ECDSA, ECDH and DSA faster in unmodified programs, and
+adds the GLS254 and EAC key exchanges. It stays off until a config turns it on:
+see fastec(1).")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libs)
