@@ -58,10 +58,13 @@ INLINE quad quad_negate_if(quad a, quad when)
     return (a ^ when) - when;
 }
 
-/* Exchanges lanes 0 and 1, and lanes 2 and 3. */
+/* Exchanges lanes 0 and 1, and lanes 2 and 3. Asked for whole lanes, GCC takes a slower shuffle. */
 INLINE quad quad_neighbours(quad a)
 {
-    return (quad){a[1], a[0], a[3], a[2]};
+    typedef int32_t halves __attribute__((vector_size(32)));
+    const halves h = (halves)a;
+
+    return (quad)(halves){h[2], h[3], h[0], h[1], h[6], h[7], h[4], h[5]};
 }
 
 /* Exchanges neighbouring lanes where `when` is set. */

@@ -30,10 +30,7 @@ static bool verifies(EVP_PKEY *key, const unsigned char *signature, size_t len)
 {
     const char *judge = is_shared(key) ? "provider=default" : NULL;
     EVP_MD_CTX *md = EVP_MD_CTX_new();
-    bool ok = md != NULL
-              && EVP_DigestVerifyInit_ex(md, NULL, NULL, NULL, judge,
-                                         key, NULL)
-                     > 0
+    bool ok = md != NULL && EVP_DigestVerifyInit_ex(md, NULL, NULL, NULL, judge, key, NULL) > 0
               && EVP_DigestVerify(md, signature, len, message, sizeof message) > 0;
 
     EVP_MD_CTX_free(md);

@@ -214,5 +214,7 @@ struct task core_task(const char *algorithm, const char *operation)
 
     sample_bytes(group->parties, sizeof group->parties);
 
-    return peer_task(strcmp(algorithm, "GLS254") == 0 ? prepare_gls254(group) : prepare_curve(group, algorithm), operation, group);
+    return peer_task(strcmp(algorithm, "GLS254") == 0 ? prepare_gls254(group)
+                                                      : prepare_curve(group, algorithm),
+                     operation, group);
 }

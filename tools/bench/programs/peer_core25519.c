@@ -1,5 +1,5 @@
-/* The core's side of peers.h for X25519 and Ed25519. An algorithm may be followed by a slash and the
- * name of a back end. */
+/* The core's side of peers.h for X25519 and Ed25519. An algorithm may be followed by a slash and
+ * the name of a back end. */
 #include <string.h>
 
 #include "digest.h"

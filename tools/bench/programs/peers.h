@@ -5,7 +5,8 @@
  *   exchange   from a peer's encoded public key to the secret, validation included
  *   derive     the same from a point that needs no decompression
  *   sign       a 64-byte message, its hash and the nonce included
- *   verify     likewise, with a public key that is already decoded, where the library has such a form
+ *   verify     likewise, with a public key that is already decoded, where the library has such a
+ * form
  *
  * An exchange must give the peer's secret. Signing is checked by the signatures that `verify`
  * takes, which the same call makes. */

@@ -73,7 +73,9 @@ def gather(shop: Workshop) -> dict[str, str]:
         lib25519 = shop.folder / "lib25519" / "usr"
         header = (lib25519 / "include" / "lib25519.h").read_text()
         versions["lib25519"] = re.findall(r'lib25519_version "(.*)"', header)[0]
-    shop.configure(FASTEC_BENCH_CRATES=crates, FASTEC_BENCH_SECP256K1=prefix, FASTEC_BENCH_LIB25519=lib25519)
+    shop.configure(
+        FASTEC_BENCH_CRATES=crates, FASTEC_BENCH_SECP256K1=prefix, FASTEC_BENCH_LIB25519=lib25519
+    )
     return versions
 
 
