@@ -44,6 +44,7 @@ INLINE quad quad_shuffle(quad a, quad b, quad from)
 #ifdef __clang__
     quad picked;
 
+    UNROLL_ALWAYS
     for (int i = 0; i < 4; i++)
         picked[i] = from[i] < 4 ? a[from[i] & 3] : b[from[i] & 3];
     return picked;

@@ -10,7 +10,7 @@
 
 /* Before a loop of a small, constant length. */
 #ifdef __clang__
-#define UNROLL_ALWAYS
+#define UNROLL_ALWAYS _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL_ALWAYS _Pragma("GCC unroll 24")
 #endif

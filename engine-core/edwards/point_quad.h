@@ -39,6 +39,16 @@ OUTLINE QUAD_TARGET void point_to_projective(struct projective *r, const struct 
     fe4_get(&r->z, &tight, 3);
 }
 
+/* GCC assigns a struct by a string instruction, or in pieces that stall the load of a limb. */
+#define GROUP_COPY point_copy
+
+INLINE void point_copy(struct point *r, const struct point *p)
+{
+    UNROLL
+    for (size_t i = 0; i < FE4_LIMBS; i++)
+        r->xytz.limb[i] = p->xytz.limb[i];
+}
+
 INLINE void point_copy_if(struct point *r, mask when, const struct point *p)
 {
     copy_if((uint64_t *)r, when, (const uint64_t *)p, sizeof *r / sizeof(uint64_t));
@@ -111,9 +121,10 @@ OUTLINE QUAD_TARGET void point_add_entry(struct point *r, const struct point *p,
 
 OUTLINE QUAD_TARGET void point_double(struct point *r, const struct point *p, size_t times)
 {
-    struct point now = *p;
+    struct point now;
     fe4 a, m;
 
+    point_copy(&now, p);
     do {
         UNROLL
         for (size_t i = 0; i < FE4_LIMBS; i++) {
@@ -135,7 +146,7 @@ OUTLINE QUAD_TARGET void point_double(struct point *r, const struct point *p, si
         }
         point_finish(&now, &m);
     } while (--times > 0);
-    *r = now;
+    point_copy(r, &now);
 }
 
 #endif

@@ -13,6 +13,7 @@
  *   group_copy_if(r, when, a)                r = when ? a : r
  *
  * GROUP_MULTIPLIERS, if defined, is the most multipliers that a table has, and saves room.
+ * GROUP_COPY(r, a), if defined, is a faster assignment of a sum.
  *
  * A group whose additions have no exceptions defines GROUP_IDENTITY(sum), which sets a sum to the
  * identity. Its accumulators are then never empty, and k may be zero.
@@ -56,6 +57,10 @@ struct splitting_accumulator {
     group_sum sum; /* meaningless while empty */
     group_mask empty;
 };
+
+#ifndef GROUP_COPY
+#define GROUP_COPY(r, a) (*(r) = *(a))
+#endif
 
 #ifndef GROUP_MULTIPLIERS
 #define GROUP_MULTIPLIERS SPLITTING_MULTIPLIERS_MAX
@@ -158,7 +163,7 @@ OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *r
     for (size_t row = splitting_start(room, table, digits); row <= table->rows; row += GROUP_WAYS) {
         group_mask chosen[GROUP_MULTIPLIERS], empty = {0};
 
-        *sum = y[0].sum;
+        GROUP_COPY(sum, &y[0].sum);
         for (size_t m = 0; m < count; m++) {
             chosen[m] = group_chosen(digits + row, m + 1);
             if (m > 0)

@@ -127,10 +127,11 @@ def test_plain_and_odd_files(same, name):
     assert 3 < seen.count(Refused) < len(files) - 3
 
 
-def test_a_private_key_from_a_file_is_ours(ours, name):
+def test_a_private_key_from_a_file_is_ours_if_it_can_change(ours, name):
+    holder = "fastec" if name == "X25519" else "default"
     for reader, read in readers_of(name)["pkcs8"].items():
         key = read(ours, private_file(name))
-        assert (key.provider, key.get("pub")) == ("fastec", PUBLIC_OF[name](PRIVATE)), reader
+        assert (key.provider, key.get("pub")) == (holder, PUBLIC_OF[name](PRIVATE)), reader
 
 
 @pytest.mark.parametrize("accelerate", ["all", "none"])

@@ -24,7 +24,7 @@ struct ecx_key {
 
 extern const struct wrapped_type x25519_type, ed25519_type;
 extern const struct algorithm x25519_algorithm, ed25519_algorithm;
-extern const struct key_codec x25519_decoders[], ed25519_decoders[];
+extern const struct key_codec x25519_decoders[];
 extern const struct operation ed25519_composites[];
 extern const OSSL_DISPATCH x25519_exchange_functions[], x25519_kem_functions[], ed25519_functions[];
 

@@ -218,5 +218,4 @@ const struct algorithm ed25519_algorithm = {
     .keymgmt = ed25519_keymgmt,
     .signature = {.functions = ed25519_functions},
     .composites = ed25519_composites,
-    .decoders = ed25519_decoders,
 };

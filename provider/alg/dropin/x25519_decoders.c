@@ -1,4 +1,7 @@
-/* The files of X25519 and Ed25519 keys (RFC 8410), as the default provider writes them. */
+/* The files of X25519 keys (RFC 8410), as the default provider writes them.
+ *
+ * Ed25519's are left to that provider. Such a key cannot change, so a copy of it never goes stale,
+ * and every decoder slows the loading of other keys. */
 #include "ecx.h"
 #include "wrapped_decoder.h"
 
@@ -22,21 +25,12 @@ static bool read_plain(struct wrapped_key *base, const struct der_file *file,
 }
 
 static const struct wrapped_files x25519 = {&x25519_type, X25519_OID, read_plain};
-static const struct wrapped_files ed25519 = {&ed25519_type, ED25519_OID, read_plain};
 
 DECODER(x25519_public, wrapped, &x25519, PUBLIC_KEY_INFO, structure_does_public)
 DECODER(x25519_private, wrapped, &x25519, PRIVATE_KEY_INFO, structure_does_private)
-DECODER(ed25519_private, wrapped, &ed25519, PRIVATE_KEY_INFO, structure_does_private)
 
 const struct key_codec x25519_decoders[] = {
     {DER_INPUT PUBLIC_STRUCTURE, x25519_public},
     {DER_INPUT PRIVATE_STRUCTURE, x25519_private},
-    {NULL, NULL},
-};
-
-/* An Ed25519 key cannot change, so a copy of it never goes stale, and every decoder slows the
- * loading of other keys. This one spares a private key a second place in the secure heap. */
-const struct key_codec ed25519_decoders[] = {
-    {DER_INPUT PRIVATE_STRUCTURE, ed25519_private},
     {NULL, NULL},
 };
