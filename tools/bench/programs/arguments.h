@@ -11,13 +11,19 @@
 
 enum { CONTENDER_ARGUMENTS = 3 };
 
-static inline struct contender contender_from(char **arguments)
+static inline OSSL_LIB_CTX *library_from(const char *config)
 {
     OSSL_LIB_CTX *libctx = OSSL_LIB_CTX_new();
+
+    require(libctx != NULL && OSSL_LIB_CTX_load_config(libctx, config) > 0, "cannot load a config");
+    return libctx;
+}
+
+static inline struct contender contender_from(char **arguments)
+{
+    OSSL_LIB_CTX *libctx = library_from(arguments[0]);
     char *group = strchr(arguments[2], ':');
 
-    require(libctx != NULL && OSSL_LIB_CTX_load_config(libctx, arguments[0]) > 0,
-            "cannot load a config");
     if (group != NULL)
         *group++ = '\0';
     return (struct contender){

@@ -165,14 +165,14 @@ class Workshop:
             draft.rename(path)
         return path
 
-    def key(self, name: str) -> Path:
+    def key(self, name: str, role: str = "") -> Path:
         """A private key for a curve, for RSA and a number of bits, or of a type with no choices."""
         kind = [name]
         if name in CURVES:
             kind = ["EC", "-pkeyopt", f"group:{name}"]
         elif name.startswith("RSA"):
             kind = ["RSA", "-pkeyopt", f"bits:{name[3:]}"]
-        return self.made_by_openssl(f"{name}.key", "genpkey", "-algorithm", *kind)
+        return self.made_by_openssl(f"{name}{role}.key", "genpkey", "-algorithm", *kind)
 
     def certificate(self, name: str) -> Path:
         request = ("req", "-x509", "-subj", "/CN=localhost", "-key", self.key(name))

@@ -4,9 +4,22 @@ from collections.abc import Callable, Iterator
 
 from ..results import Result
 from ..workshop import Workshop
-from . import atomic, budgets, bystanders, eac, evp, gls254, handshakes, peers, startup, tradeoff
+from . import (
+    atomic,
+    budgets,
+    bystanders,
+    eac,
+    evp,
+    gls254,
+    handshakes,
+    libssl,
+    peers,
+    startup,
+    tradeoff,
+)
 
 SECTIONS: dict[str, Callable[[Workshop], Iterator[Result]]] = {
+    "libssl": libssl.measure,
     "evp": evp.measure,
     "peers": peers.measure,
     "nginx": handshakes.measure,
