@@ -50,10 +50,10 @@ const EVP_MD *digest_common(struct provider *provider, enum digest_id id)
 EVP_MD *digest_fetch(struct provider *provider, const char *name, const char *query)
 {
     enum digest_id id = digest_identify(text_of(name));
-    char *others = NULL;
+    char *others = query != NULL ? query_without_us(provider, query) : NULL;
     EVP_MD *md;
 
-    if (query != NULL && (others = query_without_us(provider, query)) == NULL)
+    if (query != NULL && others == NULL)
         return NULL;
     if (id == DIGEST_COUNT || (others != NULL && *others != '\0')) {
         md = fetch(provider, name, others);

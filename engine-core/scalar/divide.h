@@ -23,7 +23,12 @@ struct division {
 
 INLINE size_t division_limbs(const struct modulus *m)
 {
-    return SIZE_OVER(m->bits + DIVSTEPS - 2, DIVSTEPS);
+    const size_t limbs = SIZE_OVER(m->bits + DIVSTEPS - 2, DIVSTEPS);
+
+    /* Every modulus has at least two bits. */
+    if (limbs == 0)
+        __builtin_unreachable();
+    return limbs;
 }
 
 /* The proven bound for this variant: (9437 bits + 1) / 4096 steps, rounded up. */

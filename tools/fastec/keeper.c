@@ -72,10 +72,10 @@ static bool write_config(struct keeper *keeper, const struct job *job)
     keeper->path = formatted("%s/fastec-XXXXXX", folder);
     keeper->file = mkostemp(keeper->path, O_CLOEXEC);
     if (keeper->file < 0 || !write_all(keeper->file, job->config, strlen(job->config))
-        || fchmod(keeper->file, job->mode) != 0 || setenv("OPENSSL_CONF", keeper->path, 1) != 0)
+        || fchmod(keeper->file, job->mode) != 0)
         return complain("cannot write a config in %s: %s", folder, strerror(errno));
     flock(keeper->file, LOCK_SH);
-    return true;
+    return setenv("OPENSSL_CONF", keeper->path, 1) == 0 || complain("out of memory");
 }
 
 static _Noreturn void become_command(const struct job *job, int errors)

@@ -49,8 +49,10 @@ static void read_group(struct dsa_key *key)
     const size_t p_len = (bits_of(key->others, OSSL_PKEY_PARAM_FFC_P) + 7) / 8;
 
     if (dsa == NULL || !is_accelerated(provider, TARGET_DSA) || q_bits < Q_BITS_MIN
-        || key->base.private_len != q_len
-        || (key->numbers = allocate(provider, 2 * p_len + q_len)) == NULL)
+        || key->base.private_len != q_len)
+        return;
+    key->numbers = allocate(provider, 2 * p_len + q_len);
+    if (key->numbers == NULL)
         return;
 
     uint8_t *p = key->numbers, *g = p + p_len, *q = g + p_len;
@@ -100,7 +102,9 @@ static int read_all(const OSSL_PARAM params[], void *arg)
     struct dsa_key *key = arg;
     OSSL_PARAM others[PARAMS_MAX];
 
-    if (copy_others(others, params) != NULL && (key->others = OSSL_PARAM_dup(others)) != NULL
+    if (copy_others(others, params) != NULL)
+        key->others = OSSL_PARAM_dup(others);
+    if (key->others != NULL
         && read_private(key, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY)))
         read_group(key);
     else

@@ -44,13 +44,13 @@ void *relay_new(struct provider *provider, const struct relay_target *target, co
 
     struct relay model = {target, provider, stock_table(stock, target->operation, target->name),
                           NULL, NULL};
-    char *others = NULL;
+    char *others = query != NULL ? query_without_us(provider, query) : NULL;
 
     if (model.table->function_id == 0)
         RAISE(provider, ERROR_UNAVAILABLE, "the default provider lacks %s", target->name);
     else if (target->operation == OSSL_OP_KEM)
         model.forwarded = FIND_AS(OSSL_FUNC_kem_newctx_fn, model.table, KEM_NEWCTX)(stock->provctx);
-    else if (query == NULL || (others = query_without_us(provider, query)) != NULL)
+    else if (query == NULL || others != NULL)
         model.forwarded = FIND_AS(OSSL_FUNC_signature_newctx_fn, model.table,
                                   SIGNATURE_NEWCTX)(stock->provctx, others);
     OPENSSL_free(others);

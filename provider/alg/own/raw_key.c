@@ -105,7 +105,9 @@ static bool draw_private(void *state)
 {
     struct raw_key *key = state;
 
-    return random_bytes(key->provider, key->private_key, FASTEC_PRIVATE_LEN)
+    key->private_key = allocate_secret(key->provider, FASTEC_PRIVATE_LEN);
+    return key->private_key != NULL
+           && random_bytes(key->provider, key->private_key, FASTEC_PRIVATE_LEN)
            && raw_key_set_private(key, key->private_key, FASTEC_PRIVATE_LEN, NULL, 0);
 }
 
@@ -113,10 +115,7 @@ struct raw_key *raw_key_generate(struct provider *provider, const struct raw_typ
 {
     struct raw_key *key = raw_key_new(provider, type);
 
-    if (key == NULL)
-        return NULL;
-    key->private_key = allocate_secret(provider, FASTEC_PRIVATE_LEN);
-    if (key->private_key != NULL && fastec_call_and_wipe(draw_private, key))
+    if (key == NULL || fastec_call_and_wipe(draw_private, key))
         return key;
     raw_key_free(key);
     return NULL;
