@@ -38,21 +38,24 @@ def test_the_report_of_a_good_config(fastec, printed):
     assert "warning" not in text and "note" not in text
 
 
+FORWARDS = "fastec, which forwards to the default provider"
+
+
 @pytest.mark.parametrize(
     ("accelerate", "exchange", "signing"),
-    [("X25519", "fastec", "default"), ("ED25519", "default", "fastec")],
+    [("X25519", "fastec", FORWARDS), ("ED25519", FORWARDS, "fastec")],
 )
 def test_check_says_who_does_curve25519(config, tmp_path, accelerate, exchange, signing):
     cli = Cli(tmp_path, config(accelerate=f"{accelerate},P-256"))
     cli("genpkey -algorithm ED25519 -out key")
     text = cli("check --key key", program=COMMAND).text
     assert f"exchange: X25519 by {exchange}\n" in text and f"signing: key by {signing}\n" in text
-    assert ("key gains nothing" in text) == (signing == "default")
+    assert ("key gains nothing" in text) == (signing == FORWARDS)
 
 
 def test_check_says_when_the_ladder_is_forwarded(config, tmp_path):
     text = Cli(tmp_path, config(backend="portable"))("check", program=COMMAND).text
-    assert "exchange: X25519 by fastec, which forwards to the default provider\n" in text
+    assert f"exchange: X25519 by {FORWARDS}\n" in text
 
 
 OWN_SECTION = "[fastec_provider]\n"
