@@ -33,6 +33,7 @@ RETURN_POINTERS = (
     "nid2obj",
     "derive_SKEY",
     "gettable_params",
+    "settable_params",
 )
 
 LIBCRYPTO = f"{PREFIX + '/lib/' if PREFIX else ''}libcrypto.so.{release()[0]}"

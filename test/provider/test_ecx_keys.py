@@ -77,7 +77,15 @@ def test_imports(same, name):
             {"priv": PRIVATE, "pub": b""},
             {"encoded_pub_key": public},
         ]:
-            same(lambda x, s=selection, v=values: portrait(x.key(name, s, **v)))
+            if selection != PUBLIC_KEY or "pub" in values:
+                same(lambda x, s=selection, v=values: portrait(x.key(name, s, **v)))
+
+
+@pytest.mark.parametrize("values", [{}, {"priv": PRIVATE}, {"encoded_pub_key": OTHER}])
+def test_a_public_key_is_not_imported_without_its_public_half(ours, name, values):
+    """Stock refuses these too, but from 3.6 crashes on the second."""
+    with pytest.raises(Refused, match=f"no {name} public key given"):
+        ours.key(name, PUBLIC_KEY, **values)
 
 
 def test_a_key_without_halves(same, name):

@@ -3,6 +3,7 @@
 #include <openssl/params.h>
 
 #include "ecx.h"
+#include "error.h"
 #include "wrapped_decoder.h"
 #include "wrapped_generator.h"
 
@@ -70,6 +71,10 @@ static int import(void *keydata, int selection, const OSSL_PARAM params[])
     struct ecx_key *key = keydata;
     const bool fresh = !key->has_public && atomic_load(&key->base.twin) == NULL;
 
+    /* Given only a private half here, the default provider of 3.6 and 4.0 crashes. */
+    if ((selection & KEYPAIR) == OSSL_KEYMGMT_SELECT_PUBLIC_KEY
+        && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY) == NULL)
+        return RAISE(key->base.provider, ERROR_KEY, "no %s public key given", key->base.type->name);
     return (fresh && (selection & KEYPAIR) && ecx_key_read(key, selection, params))
            || wrapped_import(key, selection, params);
 }
