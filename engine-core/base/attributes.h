@@ -8,11 +8,13 @@
 /* For code with one copy and a stack frame of its own. A unit need not call it. */
 #define OUTLINE static __attribute__((noinline, unused))
 
-/* Before a loop of a small, constant length. */
-#ifdef __clang__
-#define UNROLL_ALWAYS _Pragma("clang loop unroll(full)")
-#else
+/* Before a loop of a small, constant length. Clang takes minutes to sanitize the unrolled code. */
+#ifndef __clang__
 #define UNROLL_ALWAYS _Pragma("GCC unroll 24")
+#elif __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define UNROLL_ALWAYS
+#else
+#define UNROLL_ALWAYS _Pragma("clang loop unroll(full)")
 #endif
 
 /* The same for a loop over a number's words, unless the unit learns their count at run time. */

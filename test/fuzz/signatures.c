@@ -1,4 +1,5 @@
 /* Signatures from a peer, and digests of any length. */
+#include <openssl/core_names.h>
 #include <stdlib.h>
 #include <string.h>
 
