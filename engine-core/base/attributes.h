@@ -8,8 +8,10 @@
 /* For code with one copy and a stack frame of its own. A unit need not call it. */
 #define OUTLINE static __attribute__((noinline, unused))
 
-/* Before a loop of a small, constant length. Clang takes minutes to sanitize the unrolled code. */
-#ifndef __clang__
+/* Before a loop of a small, constant length. Sanitizing the unrolled code would take minutes. */
+#ifdef __SANITIZE_ADDRESS__
+#define UNROLL_ALWAYS
+#elif !defined __clang__
 #define UNROLL_ALWAYS _Pragma("GCC unroll 24")
 #elif __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define UNROLL_ALWAYS
