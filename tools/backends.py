@@ -63,6 +63,11 @@ class Ranking(NamedTuple):
         """Those that the module has for a family and that this CPU runs."""
         return [b for b in self.serving(family) if b.needs <= self.features and not b.spelt]
 
+    def lesser(self, family: str) -> set[str]:
+        """The values of `backend` that pick another of a family's back ends than `auto` does."""
+        best, *others = self.running(family)
+        return {backend.option for backend in others} - {best.option}
+
     def options(self) -> dict[str, bool]:
         """Every value of `backend` but `auto`, and whether this CPU has it."""
         present = {backend.option for backend in self.backends if backend.needs <= self.features}

@@ -7,7 +7,7 @@ from servers import traced
 from ..results import Result, Skipped, Table
 from ..workshop import BenchError, Word, Workshop, records, run
 
-ROUNDS = 200
+ROUNDS = 800
 HYBRID = "X25519MLKEM768"
 
 
@@ -49,6 +49,11 @@ def credentials(shop: Workshop, kind: str) -> tuple[Path, Path, Path]:
     return key, chain, root
 
 
+def lesser_backends(shop: Workshop) -> set[str]:
+    """A CPU with AVX-512 also shows what one without gains."""
+    return shop.ranking().lesser("edwards") & {"avx2"}
+
+
 def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> None:
     program, site = shop.program("libssl"), (row.end, row.group, *credentials(shop, row.key))
     shop.progress(f"{row.end} with {row.key} and {row.group}")
@@ -63,19 +68,20 @@ def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> Non
         return ours["ns"] / 1e3, stock["ns"] / 1e3, stock["openssl"].rpartition(".")[0]
 
     ours, stock, version = race()
-    on_avx2 = None
-    if any(backend.option == "avx2" for backend in shop.ranking().running("edwards")[1:]):
-        limited, its_stock, _ = race(backend="avx2")
-        on_avx2 = its_stock / limited
+    speed_ups = [stock / ours]
+    for backend in lesser_backends(shop):
+        limited, its_stock, _ = race(backend=backend)
+        speed_ups.append(its_stock / limited)
     target = row.target if version == ("3.5" if row.group == HYBRID else "3.0") else None
-    table.add(row.end, row.key, row.group, version, ours, stock, stock / ours, on_avx2, target)
+    table.add(row.end, row.key, row.group, version, ours, stock, *speed_ups, target)
     table.at_least(f"speed-up of a {row.end} with {row.key} and {row.group}", stock / ours, target)
 
 
 def measure(shop: Workshop) -> Iterator[Result]:
     """a TLS 1.3 handshake in memory, at either end, with and without fastec"""
     columns = {"End": "", "Certificates": "", "Group": "", "OpenSSL": "", "µs": ".0f"}
-    columns |= {"Stock, µs": ".0f", "Speed-up": ".2f", "With `avx2`": ".2f", "Target": "g"}
+    columns |= {"Stock, µs": ".0f", "Speed-up": ".2f"}
+    columns |= {f"With `{backend}`": ".2f" for backend in lesser_backends(shop)} | {"Target": "g"}
     table = Table("libssl", "libssl: CPU time for a full TLS 1.3 handshake", columns)
     for row in ROWS:
         env = shop.library_since(3, 5) if row.group == HYBRID else {}

@@ -84,7 +84,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     versions = gather(shop)
     columns = {"Operation": "", "fastec": "", "µs": ".1f", "Peer": "", "Peer, µs": ".1f"}
     table = Table("peers", "Against other libraries", {**columns, "Speed-up": ".2f"})
-    backends = ["", *(backend.option for backend in shop.ranking().running("edwards"))]
+    backends = {"", *shop.ranking().lesser("edwards")}
     for row in ROWS:
         if row.library not in versions or row.backend not in backends:
             continue
