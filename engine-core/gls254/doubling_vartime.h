@@ -35,37 +35,40 @@ OUTLINE void odd_multiples(uint64_t *multiples, size_t count, const affine *p)
         pair_store(multiples + i * PAIR_WORDS, found[i].xl);
 }
 
+/* q + the sum of `count` addends, one at a time and with no exception. */
+INLINE point sum_plainly_vartime(point q, const affine *addends, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        point_accumulate_vartime(&q, &addends[i]);
+    return q;
+}
+
+INLINE point double_plainly_vartime(point q, const affine *addends, size_t count)
+{
+    point_twice(&q, &q);
+    return sum_plainly_vartime(q, addends, count);
+}
+
 /* 2q + the sum of `count` addends, for any q. The fused formulas take the first one or two, unless
- * they meet an exception. Only the rare path lets a point's address escape, so that on the others
- * it stays in registers. */
+ * they meet an exception. Only the rare paths let a point's address escape, so that on the others
+ * it stays in registers. In plain C the fused formulas would spill 8 KB. */
 INLINE point doubling_step_vartime(point q, const affine *addends, size_t count)
 {
-    size_t taken = count < 2 ? count : 2;
     point sum;
 
-    if (taken == 0) {
+    if (!FE_HAS_CLMUL)
+        return double_plainly_vartime(q, addends, count);
+    if (count == 0) {
         point_double(&sum, &q);
         return sum;
     }
-    if (taken == 1)
+    if (count == 1)
         point_double_add(&sum, &q, addends[0]);
     else
         point_double_add_two(&sum, &q, addends[0], addends[1]);
-
-    const bool failed = point_is_identity(&sum) != 0;
-
-    if (taken == count && !failed)
-        return sum;
-
-    point rare = failed ? q : sum;
-
-    if (failed) {
-        point_twice(&rare, &rare);
-        taken = 0;
-    }
-    while (taken < count)
-        point_accumulate_vartime(&rare, &addends[taken++]);
-    return rare;
+    if (point_is_identity(&sum))
+        return double_plainly_vartime(q, addends, count);
+    return count <= 2 ? sum : sum_plainly_vartime(sum, addends + 2, count - 2);
 }
 
 /* r = the sum of the terms, with their digits below `lowest` dropped and the rest moved down. */

@@ -40,7 +40,9 @@ def test_each_wipe_covers_what_was_used_and_little_more():
 def test_every_unit_keeps_to_its_stack_whether_or_not_this_cpu_runs_it():
     """From the object code. The rest of 16 KB is for libcrypto and the provider."""
     deepest = json.loads((BUILD / "generated" / "fastec_core_stack.json").read_text())["deepest"]
-    assert len(deepest) > len(STANDARD) and min(deepest.values()) > 500
+    # Without tables a four-way source may be empty.
+    whole = [depth for unit, depth in deepest.items() if unit.endswith("_unit.c.o")]
+    assert len(whole) > len(STANDARD) and min(whole) > 500
     assert {unit: depth for unit, depth in deepest.items() if depth > CORE_STACK} == {}
 
 
