@@ -37,17 +37,16 @@
 
 typedef int64_t quad __attribute__((vector_size(32)));
 typedef uint64_t unsigned_quad __attribute__((vector_size(32)));
+typedef int32_t quad_halves __attribute__((vector_size(32)));
 
 /* As quad_pick(), for a constant `from`: the compiler finds the cheapest shuffles. */
 INLINE quad quad_shuffle(quad a, quad b, quad from)
 {
 #ifdef __clang__
-    quad picked;
+    const quad of_a = {a[from[0] & 3], a[from[1] & 3], a[from[2] & 3], a[from[3] & 3]};
+    const quad of_b = {b[from[0] & 3], b[from[1] & 3], b[from[2] & 3], b[from[3] & 3]};
 
-    UNROLL_ALWAYS
-    for (int i = 0; i < 4; i++)
-        picked[i] = from[i] < 4 ? a[from[i] & 3] : b[from[i] & 3];
-    return picked;
+    return (of_a & (from < 4)) | (of_b & (from >= 4));
 #else
     return __builtin_shuffle(a, b, from);
 #endif
@@ -62,10 +61,17 @@ INLINE quad quad_negate_if(quad a, quad when)
 /* Exchanges lanes 0 and 1, and lanes 2 and 3. Asked for whole lanes, GCC takes a slower shuffle. */
 INLINE quad quad_neighbours(quad a)
 {
-    typedef int32_t halves __attribute__((vector_size(32)));
-    const halves h = (halves)a;
+    const quad_halves h = (quad_halves)a;
 
-    return (quad)(halves){h[2], h[3], h[0], h[1], h[6], h[7], h[4], h[5]};
+    return (quad)(quad_halves){h[2], h[3], h[0], h[1], h[6], h[7], h[4], h[5]};
+}
+
+/* Lanes 1, 1, 3 and 3, likewise. */
+INLINE quad quad_odd_lanes(quad a)
+{
+    const quad_halves h = (quad_halves)a;
+
+    return (quad)(quad_halves){h[2], h[3], h[2], h[3], h[6], h[7], h[6], h[7]};
 }
 
 /* Exchanges neighbouring lanes where `when` is set. */

@@ -7,4 +7,4 @@ fastec_backend(avx2
   FLAGS -mavx2 -mbmi -mbmi2 -madx -mno-red-zone
   KERNELS avx2/mersenne_quad.h adx/prime.h adx/divstep.h avx2/lanes.h
   GENERATED adx
-  FAMILIES edwards)
+  FAMILIES eac edwards)

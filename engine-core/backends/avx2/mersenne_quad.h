@@ -39,10 +39,18 @@ _Static_assert(FE4_WRAP < 1 << 23 && 2 * (FE4_TIGHT + FE4_SPILL) < (uint64_t)1 <
                    && FE4_LOOSE < UINT64_MAX / 13 * 2 && FE4_LIMBS <= 24,
                "the bounds of this file do not cover the field");
 
-/* The product of the low 32 bits of a and of b. */
+/* The product of the low 32 bits of a and of b. Given the intrinsic, Clang drops the truncation of
+ * an operand that a loop carries, and then multiplies all 64 bits. */
 INLINE quad quad_product(quad a, quad b)
 {
+#ifdef __clang__
+    quad product;
+
+    __asm__("vpmuludq %2, %1, %0" : "=x"(product) : "x"(a), "x"(b));
+    return product;
+#else
     return (quad)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+#endif
 }
 
 INLINE quad quad_above(quad a, int bits)
@@ -56,7 +64,7 @@ INLINE quad quad_sum(quad a, quad b)
     return (quad)((unsigned_quad)a + (unsigned_quad)b);
 }
 
-/* Keeps the compiler from reordering a long sum, which makes it hold every term at once. */
+/* Keeps the compiler from reordering or delaying a sum, which makes it hold every term at once. */
 INLINE quad quad_pinned(quad a)
 {
     __asm__("" : "+x"(a));
@@ -103,7 +111,7 @@ INLINE void fe4_tighten(fe4 *r)
 
     UNROLL
     for (size_t i = 0; i < FE4_LIMBS; i++)
-        r->limb[i] = quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS)));
+        r->limb[i] = quad_pinned( quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS))));
     UNROLL
     for (size_t i = 0; HALF + i < FE4_LIMBS; i++) {
         if (i < HALF)
@@ -115,46 +123,75 @@ INLINE void fe4_tighten(fe4 *r)
     CHECK(fe4_is_tight(r));
 }
 
-/* Limb k of a * b, with no carries. For a square b is 2a, and each cross product is made once. */
-INLINE quad fe4_column(const fe4 *a, const fe4 *b, bool square, size_t k)
+/* Limb k of the product of n limbs by n, with no carries and modulo 2^64. For a square b is 2a, and
+ * each cross product is made once. */
+INLINE quad limbs_column(const quad *a, const quad *b, bool square, size_t n, size_t k)
 {
     quad sum = {0};
 
     if (square && k % 2 == 0)
-        sum = quad_product(a->limb[k / 2], a->limb[k / 2]);
+        sum = quad_product(a[k / 2], a[k / 2]);
     UNROLL
-    for (size_t i = 0; i < FE4_LIMBS; i++)
-        if (i <= k && k - i < FE4_LIMBS && !(square && 2 * i >= k))
-            sum = quad_pinned(sum + quad_product(a->limb[i], b->limb[k - i]));
+    for (size_t i = 0; i < n; i++)
+        if (i <= k && k - i < n && !(square && 2 * i >= k))
+            sum = quad_pinned(quad_sum(sum, quad_product(a[i], b[k - i])));
     return sum;
 }
 
-INLINE void fe4_product(fe4 *r, const fe4 *a, const fe4 *b, bool square)
+INLINE void fe4_from_columns(fe4 *r, const quad *columns)
 {
-    r->limb[0] = fe4_column(a, b, square, 0);
     UNROLL
-    for (size_t k = 0; k + 1 < FE4_LIMBS; k++) {
-        r->limb[k + 1] = fe4_column(a, b, square, k + 1);
-        fe4_wrap(r, k, fe4_column(a, b, square, FE4_LIMBS + k));
-    }
+    for (size_t k = 0; k < FE4_LIMBS; k++)
+        r->limb[k] = columns[k];
+    UNROLL
+    for (size_t k = 0; k + 1 < FE4_LIMBS; k++)
+        fe4_wrap(r, k, columns[FE4_LIMBS + k]);
 }
 
-/* r aliases neither operand. */
+/* By one level of Karatsuba. That pays even for nine limbs, since halves fit in the registers. */
 INLINE void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b)
 {
+    enum { LOW = (FE4_LIMBS + 1) / 2, HIGH = FE4_LIMBS - LOW, COLUMNS = 2 * LOW };
+    quad a_sum[LOW], b_sum[LOW], low[2 * COLUMNS], *const high = low + COLUMNS;
+
     CHECK(fe4_is_tight(a) && fe4_is_tight(b));
-    fe4_product(r, a, b, false);
+    UNROLL
+    for (size_t k = 0; k < COLUMNS; k++)
+        low[k] = limbs_column(a->limb, b->limb, false, LOW, k);
+    UNROLL
+    for (size_t k = 0; k < COLUMNS; k++)
+        high[k] = limbs_column(a->limb + LOW, b->limb + LOW, false, HIGH, k);
+    UNROLL
+    for (size_t i = 0; i < LOW; i++) {
+        a_sum[i] = i < HIGH ? a->limb[i] + a->limb[LOW + i] : a->limb[i];
+        b_sum[i] = i < HIGH ? b->limb[i] + b->limb[LOW + i] : b->limb[i];
+    }
+    UNROLL
+    for (size_t k = 0; k < LOW; k++) {
+        const quad shared = low[LOW + k] - high[k];
+
+        low[LOW + k] =
+            quad_pinned(quad_sum(limbs_column(a_sum, b_sum, false, LOW, k), shared - low[k]));
+        high[k] = quad_pinned(
+            quad_sum(limbs_column(a_sum, b_sum, false, LOW, LOW + k), -(shared + high[LOW + k])));
+    }
+    fe4_from_columns(r, low);
 }
 
 INLINE void fe4_sqr(fe4 *r, const fe4 *a)
 {
-    fe4 twice;
+    quad twice[FE4_LIMBS], columns[2 * FE4_LIMBS];
 
     CHECK(fe4_is_tight(a));
     UNROLL
     for (size_t i = 0; i < FE4_LIMBS; i++)
-        twice.limb[i] = a->limb[i] + a->limb[i];
-    fe4_product(r, a, &twice, true);
+        twice[i] = a->limb[i] + a->limb[i];
+    UNROLL
+    for (size_t k = 0; k < FE4_LIMBS; k++) {
+        columns[k] = limbs_column(a->limb, twice, true, FE4_LIMBS, k);
+        columns[FE4_LIMBS + k] = limbs_column(a->limb, twice, true, FE4_LIMBS, FE4_LIMBS + k);
+    }
+    fe4_from_columns(r, columns);
 }
 
 INLINE void fe4_add_multiple(fe4 *r, const fe4 *a, quad factors)

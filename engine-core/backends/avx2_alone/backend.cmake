@@ -6,4 +6,4 @@ fastec_backend(avx2_alone
   NEEDS AVX2
   FLAGS -mavx2 -mbmi -mbmi2
   KERNELS avx2/mersenne_quad.h avx2/lanes.h
-  FAMILIES edwards)
+  FAMILIES eac edwards)
