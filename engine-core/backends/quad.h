@@ -58,20 +58,23 @@ INLINE quad quad_negate_if(quad a, quad when)
     return (a ^ when) - when;
 }
 
-/* Exchanges lanes 0 and 1, and lanes 2 and 3. Asked for whole lanes, GCC takes a slower shuffle. */
+/* A shuffle of 32-bit halves. Asked for whole lanes, GCC takes a slower instruction. */
+#ifdef __clang__
+#define quad_shuffle_halves(a, ...) (quad) __builtin_shufflevector(a, a, __VA_ARGS__)
+#else
+#define quad_shuffle_halves(a, ...) (quad) __builtin_shuffle(a, (quad_halves){__VA_ARGS__})
+#endif
+
+/* Lanes 1, 0, 3 and 2. */
 INLINE quad quad_neighbours(quad a)
 {
-    const quad_halves h = (quad_halves)a;
-
-    return (quad)(quad_halves){h[2], h[3], h[0], h[1], h[6], h[7], h[4], h[5]};
+    return quad_shuffle_halves((quad_halves)a, 2, 3, 0, 1, 6, 7, 4, 5);
 }
 
-/* Lanes 1, 1, 3 and 3, likewise. */
+/* Lanes 1, 1, 3 and 3. */
 INLINE quad quad_odd_lanes(quad a)
 {
-    const quad_halves h = (quad_halves)a;
-
-    return (quad)(quad_halves){h[2], h[3], h[2], h[3], h[6], h[7], h[6], h[7]};
+    return quad_shuffle_halves((quad_halves)a, 2, 3, 2, 3, 6, 7, 6, 7);
 }
 
 /* Exchanges neighbouring lanes where `when` is set. */

@@ -75,7 +75,7 @@ OUTLINE QUAD_TARGET void edwards_multiply_vartime(struct point *r, const scalar 
     }
 
     point_identity(r);
-    for (size_t i = naf_recode_vartime(digits, k->w, FE_BITS, EDWARDS_NAF_WIDTH); i-- > 0;) {
+    for (size_t i = naf_recode_vartime(digits, k->w, FE_BITS, EDWARDS_NAF_WIDTH, 0); i-- > 0;) {
         const struct addend *term = &odd[(size_t)(digits[i] < 0 ? -digits[i] : digits[i]) / 2];
         size_t doublings = i > 0;
 

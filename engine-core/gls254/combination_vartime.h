@@ -1,53 +1,74 @@
-/* s * G + k * P for public s, k and P, as verification needs it. */
+/* Whether s G + k P + Q is the identity, for public values, as verification asks. */
 #ifndef GLS254_COMBINATION_VARTIME_H
 #define GLS254_COMBINATION_VARTIME_H
 
 #include "gls254/doubling_vartime.h"
 #include "gls254/fixed_base.h"
 #include "gls254/halving_vartime.h"
+#include "gls254/shorten_vartime.h"
 
-/* G, 3G, 5G, ... for digits of GLS254_BASE_WIDTH. Made by generate/families/gls254.py. */
-extern const uint64_t fastec_gls254_odd_multiples[];
+enum {
+    SHORT_DIGITS = NAF_DIGITS / 2,
+    SHORT_WIDTH = 4,
+    SHORT_MULTIPLES = 1 << (SHORT_WIDTH - 2),
+    BASE_MULTIPLES = 1 << (GLS254_BASE_WIDTH - 2),
+};
 
-/* Both products share their doublings. */
-INLINE void combine_by_doubling_vartime(point *r, const scalar *s, const scalar *k, const affine *p)
+/* The odd multiples of G, and of 2^SHORT_DIGITS G. Made by generate/families/gls254.py. */
+extern const uint64_t fastec_gls254_odd_multiples[2][BASE_MULTIPLES * PAIR_WORDS];
+
+/* Asks it of u times the sum, where u and u k are short. The order is prime, so the answer is the
+ * same, and it takes half the doublings. The digits of u s are cut in two to match. One G more
+ * keeps a right answer clear of the identity, which is an exception. */
+INLINE bool cancels_by_doubling_vartime(const scalar *s, const scalar *k, const affine pq[2])
 {
-#if GLS254_HAS_TABLES
-    const unsigned base_width = GLS254_BASE_WIDTH;
-    const uint64_t *of_base = fastec_gls254_odd_multiples;
-#else
-    const unsigned base_width = DOUBLING_WIDTH;
-    uint64_t of_base[DOUBLING_MULTIPLES * PAIR_WORDS];
+    const scalar zero = {{0}}, one = {{1}};
+    uint64_t multiples[2][SHORT_MULTIPLES * PAIR_WORDS];
+    struct split_naf low, high = {0}, for_p, for_q;
+    const struct doubling_term terms[] = {{&low, fastec_gls254_odd_multiples[0]},
+                                          {&high, fastec_gls254_odd_multiples[1]},
+                                          {&for_p, multiples[0]},
+                                          {&for_q, multiples[1]}};
+    scalar u, product;
+    point sum;
 
-    odd_multiples(of_base, DOUBLING_MULTIPLES, &(affine){pair_load(gls254_generator)});
-#endif
-    uint64_t of_p[DOUBLING_MULTIPLES * PAIR_WORDS];
-    struct split_naf s_naf, k_naf;
-    const struct doubling_term terms[] = {{&s_naf, of_base}, {&k_naf, of_p}};
+    shortening_factor_vartime(&u, k);
+    split_naf_vartime(&for_q, &u, SHORT_WIDTH);
+    scalar_mul_add(&product, &u, k, &zero);
+    split_naf_vartime(&for_p, &product, SHORT_WIDTH);
+    scalar_mul_add(&product, &u, s, &one);
+    split_naf_vartime(&low, &product, GLS254_BASE_WIDTH);
+    for (size_t row = 0; row < 2; row++) {
+        memcpy(high.digits[row], low.digits[row] + SHORT_DIGITS, SHORT_DIGITS);
+        memset(low.digits[row] + SHORT_DIGITS, 0, SHORT_DIGITS);
+    }
+    odd_multiples((uint64_t *)multiples, SHORT_MULTIPLES, pq, 2);
+    double_and_add_vartime(&sum, terms, 4, 0);
 
-    odd_multiples(of_p, DOUBLING_MULTIPLES, p);
-    split_naf_vartime(&s_naf, s, base_width);
-    split_naf_vartime(&k_naf, k, DOUBLING_WIDTH);
-    double_and_add_vartime(r, terms, 2, 0);
+    const fe_pair gap = pair_add(sum.xl, pair_mul(pair_load(gls254_generator), pair_both(sum.z)));
+
+    return (~point_is_identity(&sum) & fe_is_zero(pair_left(gap)) & fe_is_zero(pair_right(gap))) != 0;
 }
 
-INLINE void combine_by_halving_vartime(point *r, const scalar *s, const scalar *k, const affine *p)
+INLINE bool cancels_by_halving_vartime(const scalar *s, const scalar *k, const affine pq[2])
 {
-    point fixed;
+    point sum, fixed;
 
     base_multiply_vartime(&fixed, s);
-    multiply_by_halving_vartime(r, k, p);
-    point_add_vartime(r, r, &fixed);
+    multiply_by_halving_vartime(&sum, k, &pq[0]);
+    point_add_vartime(&sum, &sum, &fixed);
+    point_accumulate_vartime(&sum, &pq[1]);
+    return point_is_identity(&sum) != 0;
 }
 
 /* Halving trades three of a doubling's four products for table look-ups. That measures faster only
  * where products are made without a carry-less multiplier. */
-INLINE void combine_vartime(point *r, const scalar *s, const scalar *k, const affine *p)
+INLINE bool cancels_vartime(const scalar *s, const scalar *k, const affine pq[2])
 {
 #if !FE_HAS_CLMUL && GLS254_HAS_TABLES
-    combine_by_halving_vartime(r, s, k, p);
+    return cancels_by_halving_vartime(s, k, pq);
 #else
-    combine_by_doubling_vartime(r, s, k, p);
+    return cancels_by_doubling_vartime(s, k, pq);
 #endif
 }
 

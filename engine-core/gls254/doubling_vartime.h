@@ -7,11 +7,8 @@
 
 #include "gls254/naf_vartime.h"
 
-enum {
-    DOUBLING_WIDTH = 5,
-    DOUBLING_MULTIPLES = 1 << (DOUBLING_WIDTH - 2),
-    DOUBLING_TERMS_MAX = 2,
-};
+/* Of all the points whose multiples are made together. */
+enum { DOUBLING_MULTIPLES_MAX = 8 };
 
 /* One product in a sum: a recoded scalar, and P, 3P, 5P, ... as far as its digits go. */
 struct doubling_term {
@@ -19,83 +16,117 @@ struct doubling_term {
     const uint64_t *multiples; /* pairs, as pair_load reads them */
 };
 
-/* Writes P, 3P, 5P, ...: from 2 to DOUBLING_MULTIPLES of them. (2i + 1)P is twice the one of iP and
- * (i + 1)P that is odd, plus or minus P. */
-OUTLINE void odd_multiples(uint64_t *multiples, size_t count, const affine *p)
+/* Writes P, 3P, 5P, ... for each point in turn: `count` of them, and at least 2. (2i + 1)P is twice
+ * the one of iP and (i + 1)P that is odd, plus or minus P. */
+OUTLINE void odd_multiples(uint64_t *multiples, size_t count, const affine *points, size_t number)
 {
-    point projective[DOUBLING_MULTIPLES];
-    affine found[DOUBLING_MULTIPLES];
+    point projective[DOUBLING_MULTIPLES_MAX];
+    affine found[DOUBLING_MULTIPLES_MAX];
 
-    projective[0] = point_from_affine(*p);
+    /* Neighbours belong to different points, and so do not wait for each other. */
+    for (size_t j = 0; j < number; j++)
+        projective[j] = point_from_affine(found[j] = points[j]);
     for (size_t i = 1; i < count; i++)
-        point_double_add(&projective[i], &projective[i / 2], i % 2 ? *p : affine_negate(*p));
-    found[0] = *p;
-    points_to_affine(found + 1, projective + 1, count - 1);
+        for (size_t j = 0; j < number; j++)
+            point_double_add(&projective[i * number + j], &projective[i / 2 * number + j],
+                             i % 2 ? points[j] : affine_negate(points[j]));
+    points_to_affine(found + number, projective + number, (count - 1) * number);
     for (size_t i = 0; i < count; i++)
-        pair_store(multiples + i * PAIR_WORDS, found[i].xl);
+        for (size_t j = 0; j < number; j++)
+            pair_store(multiples + (j * count + i) * PAIR_WORDS, found[i * number + j].xl);
 }
 
-/* q + the sum of `count` addends, one at a time and with no exception. */
-INLINE point sum_plainly_vartime(point q, const affine *addends, size_t count)
+/* The addends of one place: bit i of `rows` is set for row i, where each term has two rows. */
+struct column {
+    const struct doubling_term *terms;
+    size_t place;
+    unsigned rows;
+};
+
+INLINE affine column_take_vartime(struct column *column)
 {
-    for (size_t i = 0; i < count; i++)
-        point_accumulate_vartime(&q, &addends[i]);
-    return q;
+    const size_t i = (size_t)__builtin_ctz(column->rows);
+    const struct doubling_term *term = &column->terms[i / 2];
+    const int digit = (int)term->naf->digits[i % 2][column->place];
+    const uint64_t *entry = term->multiples + naf_index_vartime(digit) * PAIR_WORDS;
+
+    column->rows &= column->rows - 1;
+    return naf_turn_vartime((affine){pair_load(entry)}, i % 2, digit);
 }
 
-INLINE point double_plainly_vartime(point q, const affine *addends, size_t count)
+/* q = 2q + the column's addends, with no exception. */
+OUTLINE void plain_step_vartime(point *q, struct column column)
 {
-    point_twice(&q, &q);
-    return sum_plainly_vartime(q, addends, count);
-}
+    point_twice(q, q);
+    while (column.rows != 0) {
+        const affine addend = column_take_vartime(&column);
 
-/* 2q + the sum of `count` addends, for any q. The fused formulas take the first one or two, unless
- * they meet an exception. Only the rare paths let a point's address escape, so that on the others
- * it stays in registers. In plain C the fused formulas would spill 8 KB. */
-INLINE point doubling_step_vartime(point q, const affine *addends, size_t count)
-{
-    point sum;
-
-    if (!FE_HAS_CLMUL)
-        return double_plainly_vartime(q, addends, count);
-    if (count == 0) {
-        point_double(&sum, &q);
-        return sum;
+        point_accumulate_vartime(q, &addend);
     }
-    if (count == 1)
-        point_double_add(&sum, &q, addends[0]);
-    else
-        point_double_add_two(&sum, &q, addends[0], addends[1]);
-    if (point_is_identity(&sum))
-        return double_plainly_vartime(q, addends, count);
-    return count <= 2 ? sum : sum_plainly_vartime(sum, addends + 2, count - 2);
 }
 
-/* r = the sum of the terms, with their digits below `lowest` dropped and the rest moved down. */
+/* The same by the fused formulas. An exception makes Z zero, and every later step keeps it so. */
+INLINE void fused_step_vartime(point *q, struct column column)
+{
+    if (column.rows == 0) {
+        point_double(q, q);
+        return;
+    }
+
+    const affine first = column_take_vartime(&column);
+
+    if (column.rows == 0)
+        point_double_add(q, q, first);
+    else
+        point_double_add_two(q, q, first, column_take_vartime(&column));
+    while (column.rows != 0)
+        point_add_affine(q, q, column_take_vartime(&column));
+}
+
+/* The `rows` of each place. Zero digits fall at random, so a branch for each would cost more. */
+INLINE void mark_digits(uint8_t present[NAF_DIGITS], const struct doubling_term *terms,
+                        size_t count)
+{
+    for (size_t j = 0; j < NAF_DIGITS; j += 8) {
+        uint64_t marks = 0, digits;
+
+        UNROLL
+        for (size_t i = 0; i < 2 * count; i++) {
+            memcpy(&digits, terms[i / 2].naf->digits[i % 2] + j, 8);
+            marks |= (digits & 0x0101010101010101) << i;
+        }
+        memcpy(present + j, &marks, 8);
+    }
+}
+
+/* r = the sum of the terms, at most four, with their digits below `lowest` dropped and the rest moved down. */
 INLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, size_t count,
                                    size_t lowest)
 {
-    point q = point_identity();
+    uint8_t present[NAF_DIGITS];
+    size_t top = NAF_DIGITS - 1;
 
-    for (size_t j = NAF_DIGITS; j-- > lowest;) {
-        affine addends[2 * DOUBLING_TERMS_MAX];
-        unsigned present = 0;
-        size_t found = 0;
+    mark_digits(present, terms, count);
+    while (top > lowest && present[top] == 0)
+        top--;
+    *r = point_identity();
+    if (top < lowest)
+        return;
+    plain_step_vartime(r, (struct column){terms, top, present[top]});
 
-        /* Zero digits fall at random, so one branch for them all costs less than one for each. */
-        UNROLL
-        for (size_t i = 0; i < 2 * count; i++)
-            present |= (unsigned)(terms[i / 2].naf->digits[i % 2][j] & 1) << i;
-        for (; present != 0; present &= present - 1) {
-            const size_t i = (size_t)__builtin_ctz(present);
-            const int digit = (int)terms[i / 2].naf->digits[i % 2][j];
-            const uint64_t *entry = terms[i / 2].multiples + naf_index_vartime(digit) * PAIR_WORDS;
+    /* In plain C the fused formulas would spill 8 KB. */
+    if (FE_HAS_CLMUL) {
+        point q = *r;
 
-            addends[found++] = naf_turn_vartime((affine){pair_load(entry)}, i % 2, digit);
+        for (size_t j = top; j-- > lowest;)
+            fused_step_vartime(&q, (struct column){terms, j, present[j]});
+        if (!point_is_identity(&q)) {
+            *r = q;
+            return;
         }
-        q = doubling_step_vartime(q, addends, found);
     }
-    *r = q;
+    for (size_t j = top; j-- > lowest;)
+        plain_step_vartime(r, (struct column){terms, j, present[j]});
 }
 
 #endif

@@ -15,17 +15,15 @@ struct split_naf {
 
 OUTLINE void split_naf_vartime(struct split_naf *naf, const scalar *k, unsigned width)
 {
-    const struct gaussian split = scalar_split(k);
+    const struct gaussian split = scalar_split_nearest(k);
     const uint128 parts[2] = {split.re, split.im};
 
     for (size_t i = 0; i < 2; i++) {
-        const int sign = parts[i] >> 127 ? -1 : 1;
-        const uint128 size = sign < 0 ? -parts[i] : parts[i];
+        const mask negative = mask_is_negative((int64_t)(parts[i] >> 64));
+        const uint128 size = negative ? -parts[i] : parts[i];
         const uint64_t words[2] = {(uint64_t)size, (uint64_t)(size >> 64)};
 
-        naf_recode_vartime(naf->digits[i], words, NAF_DIGITS - 1, width);
-        for (size_t j = 0; j < NAF_DIGITS; j++)
-            naf->digits[i][j] = (int8_t)(sign * naf->digits[i][j]);
+        naf_recode_vartime(naf->digits[i], words, NAF_DIGITS - 1, width, negative);
     }
 }
 

@@ -68,23 +68,19 @@ OUTLINE fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHN
                                              const uint8_t public_key[32], const uint8_t digest[32],
                                              const struct fastec_sha256 *hash)
 {
-    const affine minus_a = affine_negate(affine_import(key));
-    uint8_t commitment[GLS254_LEN];
+    affine a_and_r[2] = {affine_import(key)};
     scalar s, e;
-    point sum;
-    affine p;
 
+    /* Only the encoding of a point other than the identity decodes, and each point has just one. */
     words_from_le(s.words, signature + GLS254_LEN, 4);
-    if (!words_less(s.words, gls254_order, 4))
+    if (!words_less(s.words, gls254_order, 4)
+        || affine_decode_vartime(&a_and_r[1], signature) != FASTEC_OK)
         return FASTEC_BAD_SIGNATURE;
     if (!schnorr_challenge(&e, hash, signature, public_key, digest))
         return FASTEC_HASH_FAILED;
-    combine_vartime(&sum, &s, &e, &minus_a);
-    if (point_is_identity(&sum))
-        return FASTEC_BAD_SIGNATURE;
-    points_to_affine(&p, &sum, 1);
-    affine_encode(commitment, p);
-    return memcmp(commitment, signature, GLS254_LEN) == 0 ? FASTEC_OK : FASTEC_BAD_SIGNATURE;
+    for (size_t i = 0; i < 2; i++)
+        a_and_r[i] = affine_negate(a_and_r[i]);
+    return cancels_vartime(&s, &e, a_and_r) ? FASTEC_OK : FASTEC_BAD_SIGNATURE;
 }
 
 #endif

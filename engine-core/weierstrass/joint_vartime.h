@@ -1,5 +1,6 @@
 /* u G + v Q for public scalars: u G from the splitting table, and v Q by a windowed NAF, or on a
- * four-way field by the ladder, which is faster there though it is constant-time. */
+ * four-way field by the ladder, which is faster there though it is constant-time. Where a = 0, two
+ * halves of v share their doublings, and that beats the ladder. */
 #ifndef WEIERSTRASS_JOINT_VARTIME_H
 #define WEIERSTRASS_JOINT_VARTIME_H
 
@@ -28,24 +29,68 @@ static void jacobian_add_complete_vartime(struct jacobian *r, const struct affin
     }
 }
 
+#if CURVE_A_IS_ZERO
+
+#include "scalar/glv.h"
+
+enum { NAF_PARTS = 2, NAF_BITS = GLV_HALF_BITS };
+
+/* Part 1 multiplies the point's image under the endomorphism. Returns the length of the longer. */
+INLINE size_t naf_parts_vartime(int8_t digits[][NAF_BITS + 1], const scalar *k)
+{
+    struct half halves[NAF_PARTS];
+    size_t longest = 0;
+
+    glv_split(halves, k->w);
+    for (size_t part = 0; part < NAF_PARTS; part++) {
+        const mask negative = glv_take_sign(&halves[part]);
+        const size_t count =
+            naf_recode_vartime(digits[part], halves[part].w, NAF_BITS, NAF_WIDTH, negative);
+
+        longest = count > longest ? count : longest;
+    }
+    return longest;
+}
+
+INLINE void naf_turn_vartime(struct affine *point, size_t part)
+{
+    static const fe beta = GLV_BETA;
+
+    if (part == 1)
+        fe_mul(&point->x, &point->x, &beta);
+}
+
+#else
+
+enum { NAF_PARTS = 1, NAF_BITS = FE_BITS };
+
+#define naf_parts_vartime(digits, k) naf_recode_vartime((digits)[0], (k)->w, NAF_BITS, NAF_WIDTH, 0)
+#define naf_turn_vartime(point, part) ((void)0)
+
+#endif
+
 OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const scalar *k)
 {
     struct jacobian sum = {fe_one, fe_one, fe_zero};
     struct affine table[NAF_POINTS];
-    int8_t digits[FE_BITS + 1];
-    size_t count = naf_recode_vartime(digits, k->w, FE_BITS, NAF_WIDTH);
+    int8_t digits[NAF_PARTS][NAF_BITS + 1];
 
     odd_multiples(table, NAF_POINTS, q);
-    while (count-- > 0) {
+    for (size_t i = naf_parts_vartime(digits, k); i-- > 0;) {
         jacobian_double(&sum, &sum);
-        if (digits[count] == 0)
-            continue;
+        for (size_t part = 0; part < NAF_PARTS; part++) {
+            const int digit = (int)digits[part][i];
 
-        struct affine point = table[abs(digits[count]) / 2];
+            if (digit == 0)
+                continue;
 
-        if (digits[count] < 0)
-            fe_sub(&point.y, &fe_zero, &point.y);
-        jacobian_add_complete_vartime(&sum, &point);
+            struct affine point = table[abs(digit) / 2];
+
+            naf_turn_vartime(&point, part);
+            if (digit < 0)
+                fe_sub(&point.y, &fe_zero, &point.y);
+            jacobian_add_complete_vartime(&sum, &point);
+        }
     }
     jacobian_to_xyzz(r, &sum);
 }
@@ -53,7 +98,7 @@ OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const 
 /* r = k q, for k in [1, n). */
 INLINE void point_multiply_vartime(struct xyzz *r, const struct affine *q, const scalar *k)
 {
-    if (ladder_takes_vartime(q))
+    if (!CURVE_A_IS_ZERO && ladder_takes_vartime(q))
         ladder_multiply(r, q, k);
     else
         naf_multiply_vartime(r, q, k);

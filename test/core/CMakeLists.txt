@@ -35,6 +35,7 @@ endif()
 
 foreach(backend IN LISTS FASTEC_BACKENDS_gls254)
   add_unit_driver(gls254_${backend} gls254_unit.c gls254 ${backend})
+  target_link_libraries(gls254_${backend} PRIVATE m)
 endforeach()
 
 foreach(curve IN LISTS FASTEC_CURVES FASTEC_EAC_CURVES FASTEC_EDWARDS_CURVES)

@@ -2,6 +2,8 @@
  *
  * Elements travel as c0 + c1 * 2^128 with all 128 bits of each coefficient, so that a test can
  * reach both forms of a value. */
+#include <fenv.h>
+
 #include "baselines/doubling_alone.h"
 #include "baselines/two_cores.h"
 #include "driver.h"
@@ -38,6 +40,12 @@ static void give_pair(fe_pair a)
 {
     give_fe(pair_left(a));
     give_fe(pair_right(a));
+}
+
+static void give_gaussian(struct gaussian a)
+{
+    give_words((uint64_t[]){(uint64_t)a.re, (uint64_t)(a.re >> 64)}, 2);
+    give_words((uint64_t[]){(uint64_t)a.im, (uint64_t)(a.im >> 64)}, 2);
 }
 
 static affine take_affine(void)
@@ -118,11 +126,7 @@ static void scalars(void)
     give_words(k[0].words, 4);
     scalar_mul_add(&k[1], &k[0], &k[1], &k[2]);
     give_words(k[1].words, 4);
-
-    const struct gaussian split = scalar_split(&k[0]);
-
-    give_words((uint64_t[]){(uint64_t)split.re, (uint64_t)(split.re >> 64)}, 2);
-    give_words((uint64_t[]){(uint64_t)split.im, (uint64_t)(split.im >> 64)}, 2);
+    give_gaussian(scalar_split(&k[0]));
 }
 
 /* Takes q, p1 and p2. Gives 2q, q + p1, 2q + p1 and 2q + p1 + p2 by the incomplete formulas, and
@@ -199,23 +203,38 @@ static void multiply_base(void)
     give_point(&r);
 }
 
-/* Takes s, k and p. Gives s * G + k * p by both methods. */
-static void combine(void)
+/* Takes s, k, p and q. Gives whether s * G + k * p + q is the identity, by both methods. */
+static void cancels(void)
 {
     const scalar s = take_scalar(), k = take_scalar();
-    const affine p = take_affine();
-    point r;
+    const affine p = take_affine(), pq[2] = {p, take_affine()};
 
-    combine_by_doubling_vartime(&r, &s, &k, &p);
-    give_point(&r);
-    combine_by_halving_vartime(&r, &s, &k, &p);
-    give_point(&r);
+    give_word(cancels_by_doubling_vartime(&s, &k, pq));
+    give_word(cancels_by_halving_vartime(&s, &k, pq));
+}
+
+/* Takes k and a rounding mode. Gives u, and the parts of u and of u k. */
+static void shorten(void)
+{
+    static const int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    const scalar k = take_scalar();
+    scalar both[2];
+
+    fesetround(modes[take_word()]);
+    shortening_factor_vartime(&both[0], &k);
+    fesetround(FE_TONEAREST);
+    scalar_mul_add(&both[1], &both[0], &k, &(scalar){{0}});
+    give_words(both[0].words, 4);
+    for (size_t i = 0; i < 2; i++)
+        give_gaussian(scalar_split_nearest(&both[i]));
 }
 
 static void base_multiples(void)
 {
-    for (size_t i = 0; i < 1 << (GLS254_BASE_WIDTH - 2); i++)
-        give_pair(pair_load(fastec_gls254_odd_multiples + i * PAIR_WORDS));
+    const uint64_t *row = fastec_gls254_odd_multiples[take_word()];
+
+    for (size_t i = 0; i < BASE_MULTIPLES; i++)
+        give_pair(pair_load(row + i * PAIR_WORDS));
 }
 
 #if GLS254_HAS_TABLES
@@ -330,7 +349,8 @@ int main(void)
         {"maps", maps},
         {"multiply", multiply},
         {"multiply_base", multiply_base},
-        {"combine", combine},
+        {"cancels", cancels},
+{"shorten", shorten},
         {"base_multiples", base_multiples},
 #if GLS254_HAS_TABLES
         {"table", table},

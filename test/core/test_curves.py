@@ -167,6 +167,11 @@ def test_verification(curve, backend):
         n - 2 * (n % 64),
         rng.randrange(1, n),
     ]
+    if curve.a == 0:
+        # Each half of v alone, and both with each sign.
+        root = next(x for g in range(2, n) if (x := pow(g, n // 3, n)) != 1)
+        half = rng.getrandbits(curve.bits // 2 - 2) + 1
+        ends += [half * (i + j * root) % n for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
     for v in range(1, n) if curve in TOYS else ends:
         choices = [0, v * d, -v * d, rng.randrange(n)]
         for u in choices if v in ends else [rng.choice(choices)]:

@@ -118,17 +118,45 @@ def test_fixed_base(program):
 
 
 def test_combinations_that_meet_and_cancel(program):
-    """The signer knows the key's logarithm, and so can make the two products collide anywhere."""
+    """The signer knows every logarithm, and so can make the products collide anywhere."""
     cases = []
     for log, k in product([1, -1, 2, 3, DELTA], [0, 1, 2, 15, *awkward_scalars()[:3]]):
-        for total in (0, 1, 2 * k * log, k * log):
-            cases.append((("combine", (total - k * log) % R, k, *affine(log)), affine(total) * 2))
+        for total in {1, R - 1, 2**64, 2 * k * log % R, k * log % R} - {0}:
+            s, points = (total - k * log) % R, (*affine(log), *affine(-total))
+            for error in (0, 1, -1, -total, -2 * total):
+                cases.append((("cancels", (s + error) % R, k, *points), [int(error == 0)] * 2))
     check(program, cases)
 
 
-def test_every_odd_multiple_of_the_generator(program):
-    [answer] = ask(program, [("base_multiples",)])
-    assert answer == sum((affine(k) for k in range(1, len(answer), 2)), [])
+def test_combinations_with_a_factor_that_is_not_short(program):
+    """Near a ratio of small numbers, Euclid's algorithm meets a quotient that it cannot take."""
+    rng = generator("gls254 ratios")
+    cases = []
+    for bits in (70, 90, 110):
+        for denominator in (1, 3, 2**30 + 3):
+            k = rng.getrandbits(bits) * pow(denominator, -1, R) % R
+            log, s = rng.randrange(1, R), rng.randrange(R - 1)
+            points = (*affine(log), *affine(-s - k * log))
+            cases += [(("cancels", s + off, k, *points), [1 - off] * 2) for off in (0, 1)]
+    check(program, cases)
+
+
+@pytest.mark.parametrize("rounding", range(4))
+def test_the_shortening_factor(program, rounding):
+    rng = generator("gls254 shortening")
+    ordinary = [rng.randrange(R) for _ in range(500 * ROUNDS)]
+    scalars = ordinary + [0, 1, R - 1, DELTA] + [awkward(rng, R) for _ in range(500 * ROUNDS)]
+    for k, (u, *parts) in zip(scalars, ask(program, [("shorten", k, rounding) for k in scalars])):
+        parts = [part - (part >> 127 << 128) for part in parts]
+        assert 0 < u < R, SEED
+        assert [(re + im * DELTA) % R for re, im in (parts[:2], parts[2:])] == [u, u * k % R], SEED
+        assert k not in ordinary or max(map(abs, parts)) < 2**66, SEED
+
+
+@pytest.mark.parametrize("row", [0, 1])
+def test_every_odd_multiple_of_the_generator(program, row):
+    [answer] = ask(program, [("base_multiples", row)])
+    assert answer and answer == sum((affine(k << 64 * row) for k in range(1, len(answer), 2)), [])
 
 
 @cache

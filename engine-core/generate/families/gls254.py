@@ -29,8 +29,8 @@ GENERATOR = Point(
 # scanning a row costs more than the additions that it saves.
 MAPS = {"small": "37 2", "default": "101 2", "large": "101 2"}
 
-# Of the non-adjacent form in which verification multiplies the generator.
-BASE_WIDTH = 8
+# Verification multiplies G and 2^SHORT_DIGITS G. See gls254/combination_vartime.h.
+SHORT_DIGITS = 64
 
 
 class Curve:
@@ -65,6 +65,11 @@ def split_constants() -> dict[str, int]:
     return {"prime_re": a, "prime_im": b, "ratio_re": round(exact[0]), "ratio_im": round(exact[1])}
 
 
+def base_width(target: Target) -> int:
+    """Of the non-adjacent form in which verification multiplies the generator."""
+    return 8 if target.has_tables else 5
+
+
 def constants(target: Target) -> str:
     arrays = {
         "b": words(B, 4),
@@ -76,7 +81,8 @@ def constants(target: Target) -> str:
     return (
         f"{NOTICE}#pragma once\n#include <stdint.h>\n"
         f"#define GLS254_HAS_TABLES {int(target.has_tables)}\n"
-        f"#define GLS254_BASE_WIDTH {BASE_WIDTH}\n"
+        f"#define GLS254_BASE_WIDTH {base_width(target)}\n"
+        f"#define GLS254_DELTA {braces(words(DELTA, 4))}\n"
         + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
     )
 
@@ -97,13 +103,17 @@ def half_trace_bytes() -> str:
     return f"const _Alignas(64) uint64_t fastec_f127_half_trace_bytes[][256][2] = {{\n{body}}};\n"
 
 
-def odd_multiples() -> str:
-    curve, multiples = Curve(), [GENERATOR]
-    twice = curve.add(GENERATOR, GENERATOR)
-    while len(multiples) < 1 << BASE_WIDTH - 2:
-        multiples.append(curve.add(multiples[-1], twice))
-    body = braces(word for point in multiples for word in curve.entry(point))
-    return f"const _Alignas(64) uint64_t fastec_gls254_odd_multiples[] = {body};\n"
+def odd_multiples(width: int) -> str:
+    curve, base, rows = Curve(), GENERATOR, []
+    for _ in range(2):
+        multiples, twice = [base], curve.add(base, base)
+        while len(multiples) < 1 << width - 2:
+            multiples.append(curve.add(multiples[-1], twice))
+        rows.append([word for point in multiples for word in curve.entry(point)])
+        for _ in range(SHORT_DIGITS):
+            base = curve.add(base, base)
+    array = f"fastec_gls254_odd_multiples[2][{len(rows[0])}]"
+    return f"const _Alignas(64) uint64_t {array} = {{{', '.join(map(braces, rows))}}};\n"
 
 
 def data(target: Target) -> str:
@@ -111,7 +121,7 @@ def data(target: Target) -> str:
     text = NOTICE + '#include "field/binary_matrix.h"\n' + matrix("half_trace", half_trace)
     for times in (7, 21, 63):
         text += matrix(f"frobenius{times}", partial(frobenius, times=times))
-    text += half_trace_bytes() + odd_multiples()
+    text += half_trace_bytes() + odd_multiples(base_width(target))
     if target.has_tables:
         digits = parse_map(MAPS[target.budget])
         text += table_source("fastec_gls254_table", Curve(), GENERATOR, ORDER, digits)

@@ -1,6 +1,7 @@
 """The standard curves, for ECDSA and ECDH."""
 
 from ..ctext import braces, initialiser
+from ..endomorphism import glv_macros
 from ..instance import Instance, require
 from ..primefield import modulus_source
 from ..target import Target
@@ -44,6 +45,8 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
 
     out, domain = group.sources(target), f"{group.prefix}_domain"
     out.define(atomic_macros(group))
+    if group.curve.a == 0:
+        out.define(glv_macros(group.curve, group.generator, group.order))
     out.header += modulus_source("curve_order", group.order, group.field.words)
     out.declare("CURVE_DOMAIN", domain, "extern const struct fastec_domain {};")
     out.data += domain_source(domain, group)

@@ -6,58 +6,21 @@
 #ifndef BASELINES_GLV_SAC_H
 #define BASELINES_GLV_SAC_H
 
+#include "scalar/glv.h"
 #include "weierstrass/coz.h"
 #include "weierstrass/jacobian.h"
 
-enum { HALF_WORDS = 3, ROUNDER_WORDS = 4, ROUNDER_SHIFT_WORDS = 5 };
-
-/* Half a scalar, in two's complement until its sign is taken out. */
-struct half {
-    uint64_t w[HALF_WORDS];
-};
-
-static const struct half half_zero = {{0}}, half_one = {{1}};
-
-/* Finds k = halves[0] + halves[1] * lambda mod n by Babai's rounding. */
-INLINE void glv_split(struct half halves[2], const uint64_t *k)
-{
-    static const uint64_t rounders[2][ROUNDER_WORDS] = GLV_ROUNDERS;
-    static const struct half basis[2][2] = GLV_BASIS;
-
-    memcpy(&halves[0], k, sizeof halves[0]);
-    halves[1] = half_zero;
-    for (size_t i = 0; i < 2; i++) {
-        uint64_t wide[FE_WORDS + ROUNDER_WORDS], product[2 * HALF_WORDS];
-        uint64_t *const nearest = wide + ROUNDER_SHIFT_WORDS;
-
-        words_mul(wide, k, FE_WORDS, rounders[i], ROUNDER_WORDS);
-        words_add_if(nearest, nearest, half_one.w, mask_is_negative((int64_t)nearest[-1]),
-                     HALF_WORDS);
-        for (size_t j = 0; j < 2; j++) {
-            words_mul(product, nearest, HALF_WORDS, basis[i][j].w, HALF_WORDS);
-            words_sub(halves[j].w, halves[j].w, product, HALF_WORDS);
-        }
-    }
-}
-
-/* Moves the sign of a half into its point. */
-INLINE void glv_take_sign(struct half *half, struct affine *point)
-{
-    const mask negative = mask_is_negative((int64_t)half->w[HALF_WORDS - 1]);
-    struct half opposite;
-
-    words_sub(opposite.w, half_zero.w, half->w, HALF_WORDS);
-    words_select(half->w, negative, opposite.w, half->w, HALF_WORDS);
-    fe_negate_if(&point->y, negative);
-}
+enum { HALF_WORDS = GLV_HALF_WORDS, GLV_COLUMNS = GLV_HALF_BITS + 1 };
 
 /* Column i is -1 where `minus` has a bit and +1 elsewhere, which spells the first half with its
  * lowest bit set. The second half is the sum of the columns in `both`; since that sum is
  * (both ^ minus) - minus, one addition replaces the paper's loop. */
 INLINE void glv_align(struct half *minus, struct half *both, const struct half halves[2])
 {
-    static const struct half below_top = GLV_BELOW_TOP;
+    struct half below_top = {{0}};
 
+    words_insert(below_top.w, GLV_HALF_BITS, 1, HALF_WORDS);
+    words_sub(below_top.w, below_top.w, (struct half){{1}}.w, HALF_WORDS);
     words_shift_right(minus->w, halves[0].w, 1, HALF_WORDS);
     for (size_t i = 0; i < HALF_WORDS; i++)
         minus->w[i] ^= below_top.w[i];
@@ -83,8 +46,8 @@ OUTLINE void glv_sac_multiply(struct jacobian *r, const struct affine *p, const 
 
     glv_split(halves, k);
     fe_mul(&sum.x, &sum.x, &beta);
-    glv_take_sign(&halves[0], &single);
-    glv_take_sign(&halves[1], &sum);
+    fe_negate_if(&single.y, glv_take_sign(&halves[0]));
+    fe_negate_if(&sum.y, glv_take_sign(&halves[1]));
     glv_align(&minus, &both, halves);
     fe_sub(&z, &sum.x, &single.x);
     coz_add(&single, &sum);

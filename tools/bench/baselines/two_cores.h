@@ -69,7 +69,7 @@ INLINE void partner_stop(struct partner *partner)
 OUTLINE void multiply_on_two_cores_vartime(point *r, const scalar *k, const affine *p,
                                            struct partner *partner, size_t halvings)
 {
-    uint64_t multiples[DOUBLING_MULTIPLES * PAIR_WORDS];
+    uint64_t multiples[HALVING_SUMS * PAIR_WORDS];
     struct split_naf naf;
 
     shifted_naf_vartime(&naf, k, halvings, HALVING_WIDTH);
@@ -78,7 +78,7 @@ OUTLINE void multiply_on_two_cores_vartime(point *r, const scalar *k, const affi
     partner->p = *p;
     atomic_store_explicit(&partner->state, PARTNER_BUSY, memory_order_release);
 
-    odd_multiples(multiples, 1 << (HALVING_WIDTH - 2), p);
+    odd_multiples(multiples, HALVING_SUMS, p, 1);
     double_and_add_vartime(r, &(struct doubling_term){&naf, multiples}, 1, halvings);
 
     partner_wait_while(partner, PARTNER_BUSY);
