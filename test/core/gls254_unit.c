@@ -144,8 +144,15 @@ static void formulas(void)
     point_double_add(&r[2], &r[2], p[0]);
     point_double_add_two(&r[3], &r[3], p[0], p[1]);
     point_accumulate_vartime(&r[4], &p[0]);
-    r[5] = doubling_step_vartime(r[5], p, 1);
-    r[6] = doubling_step_vartime(r[6], p, 2);
+
+    const struct split_naf one = {{{1}}};
+    uint64_t stored[2][PAIR_WORDS];
+    const struct doubling_term terms[] = {{&one, stored[0]}, {&one, stored[1]}};
+
+    pair_store(stored[0], p[0].xl);
+    pair_store(stored[1], p[1].xl);
+    plain_step_vartime(&r[5], (struct column){terms, 0, 0x1});
+    plain_step_vartime(&r[6], (struct column){terms, 0, 0x5});
     for (size_t i = 0; i < sizeof r / sizeof *r; i++)
         give_point(&r[i]);
 }
@@ -350,7 +357,7 @@ int main(void)
         {"multiply", multiply},
         {"multiply_base", multiply_base},
         {"cancels", cancels},
-{"shorten", shorten},
+        {"shorten", shorten},
         {"base_multiples", base_multiples},
 #if GLS254_HAS_TABLES
         {"table", table},

@@ -16,7 +16,7 @@ def big_steps(curve, key):
 
 @every_backend
 def test_known_answers(curve, backend):
-    cases = [(("exchange_kernels", curve.name), [backend.encode()])]
+    cases = [(("exchange_kernels", curve.name), [backend.removesuffix("_alone").encode()])]
     for vector in vectors(curve.name)["exchanges"]:
         public, shared = bytes.fromhex(vector["public"]), bytes.fromhex(vector["shared"])
         cases.append((("exchange_public", curve.name, vector["private"]), [Status.OK, public]))

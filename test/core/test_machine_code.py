@@ -7,7 +7,7 @@ from collections import Counter
 
 import operations
 import pytest
-from drive import BUILD, PROGRAMS, build_option, generator, spell
+from drive import BUILD, PROGRAMS, backends, build_option, generator, spell
 from model_curves import STANDARD
 from test_atomic import A_ZERO, WITH_I, densest, pattern_count
 
@@ -35,6 +35,14 @@ def test_each_wipe_covers_what_was_used_and_little_more():
     # Without a table DSA has the same wipe for less work, after validation that is public and deep.
     rows = [(name, *depths) for name, depths in rows if "without-table" not in name]
     assert [row for row in rows if not 0 <= row[2] - row[1] <= OVERSHOOT] == []
+
+
+@pytest.mark.skipif(build_option("FASTEC_TABLES") != "none", reason="built with tables")
+def test_eac_without_tables_or_a_four_way_field_fits_2_kb():
+    small = backends("eac", four_way=False)
+    rows = operations.parse(run(PROGRAMS / "wipes"))
+    rows = [row for row in rows if row[0].startswith("EAC") and row[0].split()[1] in small]
+    assert len(rows) >= 4 and [row for row in rows if max(row[1]) > 2048] == []
 
 
 def test_every_unit_keeps_to_its_stack_whether_or_not_this_cpu_runs_it():

@@ -45,7 +45,7 @@ def test_the_choice(features, option, chosen):
     binary, mersenne, prime, dsa = chosen.split()
     families = {
         "gls254": binary,
-        "eac": prime,
+        "eac": mersenne,
         "edwards": mersenne,
         "weierstrass": prime,
         "modp": dsa,

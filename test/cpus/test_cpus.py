@@ -21,7 +21,7 @@ def emulator(cpu):
 def test_the_vectors(cpu):
     options, binary, prime = CPUS[cpu]
     mersenne = "avx2" if "avx2" in options else prime
-    assert f"GLS254 {binary}, EAC {prime}, EC {prime}, 25519 {mersenne}," in check_all(
+    assert f"GLS254 {binary}, EAC {mersenne}, EC {prime}, 25519 {mersenne}," in check_all(
         emulator(cpu), "auto"
     )
 

@@ -89,12 +89,17 @@ static void examine(const char *options, const struct kind *kind, const char *gr
     OSSL_LIB_CTX_free(libctx);
 }
 
+static bool is_in_tls(const struct kind *kind)
+{
+    return OPENSSL_version_major() < 4 || strcmp(kind->name, "secp256k1") != 0;
+}
+
 int main(int argc, char **argv)
 {
     REQUIRE(argc > 2);
     heap_watch((struct heap_hooks){.allocated = allocated, .freeing = freeing});
     for (const struct kind *kind = kinds; kind < kinds + KIND_COUNT; kind++)
-        if (kind->family == FAMILY_EC || kind->family == FAMILY_DSA)
+        if ((kind->family == FAMILY_EC || kind->family == FAMILY_DSA) && is_in_tls(kind))
             examine(argv[1], kind, kind->family == FAMILY_EC ? kind->name : "P-256",
                     TLS1_2_VERSION);
     examine(argv[1], kind_named("secp521r1"), "secp521r1", TLS1_3_VERSION);

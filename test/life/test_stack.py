@@ -45,7 +45,8 @@ def test_every_operation_stays_within_16_kb(option, stock):
 
 def test_a_handshake_leaves_8_kb_of_an_async_job(option):
     rows = measure("jobs", option, *EXCHANGES, *([HYBRID] if release() >= (3, 5) else []))
-    assert kinds(rows) >= {*CURVES, "DSA", "ED25519"}
+    dropped_from_tls = {"secp256k1"} if release() >= (4, 0) else set()
+    assert kinds(rows) >= {*CURVES, "DSA", "ED25519"} - dropped_from_tls
     assert {name: spare for name, spare in rows.items() if spare < JOB_SPARE} == {}
 
 

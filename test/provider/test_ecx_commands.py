@@ -47,7 +47,8 @@ def test_certificates(cli, stock_cli, authority):
         assert "sign ED25519 native" in made.trace and "forwarded" not in made.err
     cli("genpkey -algorithm X25519 -out x.key")
     cli("pkey -in x.key -pubout -out x.pub")
-    cli("x509 -new -subj /CN=x -force_pubkey x.pub -key ca.key -out x.crt")
+    (cli.folder / "x.ext").write_text("keyUsage = keyAgreement\n")
+    cli("x509 -new -subj /CN=x -force_pubkey x.pub -key ca.key -extfile x.ext -out x.crt")
     cli("pkcs12 -export -inkey leaf.key -in by-ca.crt -passout pass: -out leaf.p12")
     for command in [
         "verify -check_ss_sig -CAfile ca.crt by-ca.crt by-x509.crt",
@@ -68,5 +69,9 @@ def test_cms_signs_where_stock_does(cli, stock_cli, tmp_path, options):
     assert (ours.code, len(ours.out)) == (theirs.code, len(theirs.out))
     if theirs.code == 0:
         verify = "cms -verify -inform DER -CAfile a.crt"
-        assert stock_cli(verify, ours.out).out == cli(verify, theirs.out).out == b"message"
+        # Stock 4.0 cannot verify what it has signed without attributes.
+        expected = stock_cli.attempt(verify, theirs.out).code
+        assert expected == 0 or "-noattr" in options
+        for result in (stock_cli.attempt(verify, ours.out), cli.attempt(verify, theirs.out)):
+            assert (result.code, result.out) == (expected, b"message")
         assert ours.trace == ["sign ED25519 native"]

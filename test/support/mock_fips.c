@@ -52,6 +52,10 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         lender = OSSL_PROVIDER_load(libctx, "default");
         for (int operation = 1; lender != NULL && operation < OPERATIONS; operation++)
             borrow(operation);
+        /* From 4.0 a generator looks for its cipher under the name of the provider that offered it.
+         */
+        OSSL_PROVIDER_add_builtin(libctx, "fips", OSSL_provider_init);
+        OSSL_PROVIDER_load(libctx, "fips");
     }
     *out = functions;
     *provctx = OSSL_PROVIDER_get0_provider_ctx(lender);

@@ -5,6 +5,8 @@
 
 static const double batch_ns = 1e6;
 
+void (*interleave_round)(void);
+
 double now_ns(void)
 {
     struct timespec time;
@@ -37,6 +39,8 @@ bool interleave(struct task *tasks, size_t count, double seconds)
     for (size_t i = 0; i < count; i++)
         tasks[i].ns = INFINITY;
     do {
+        if (interleave_round != NULL)
+            interleave_round();
         for (size_t i = 0; i < count; i++)
             if (!run_batch(&tasks[i]))
                 return false;

@@ -21,6 +21,9 @@ struct task {
 
 double now_ns(void);
 
+/* If set, is called before each round. */
+extern void (*interleave_round)(void);
+
 /* Takes about `seconds` in all, and at least one round. Fails if any call does. */
 bool interleave(struct task *tasks, size_t count, double seconds);
 

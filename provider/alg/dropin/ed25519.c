@@ -70,11 +70,18 @@ static bool forward(struct context *context)
     return context->relay != NULL;
 }
 
+/* From OpenSSL 4.0 libssl tells every signature its version of TLS, which means nothing to this
+ * one. */
+static bool asks_nothing(const OSSL_PARAM params[])
+{
+    return params_empty(params) || (param_is(params, "tls-version") && params_empty(params + 1));
+}
+
 /* Whether the context has begun natively. A NULL key asks for the last one again. */
 static bool begin_natively(struct context *context, OSSL_FUNC_signature_sign_init_fn *begin,
                            struct ecx_key *key, const OSSL_PARAM params[])
 {
-    if (context->core == NULL || context->relay != NULL || !params_empty(params))
+    if (context->core == NULL || context->relay != NULL || !asks_nothing(params))
         return false;
     if (key == NULL)
         return context->begin == begin;
@@ -211,7 +218,7 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
 {
     struct context *context = ctx;
 
-    if (params_empty(params))
+    if (asks_nothing(params))
         return 1;
     return forward(context) ? relay_set_params(context->relay, params) : 0;
 }

@@ -16,8 +16,13 @@ add_library(bench_support STATIC paint.c support.c)
 target_include_directories(bench_support PUBLIC ..)
 target_link_libraries(bench_support PUBLIC fastec_core fastec_internal fastec_timer m)
 
+# Nothing calls it, so it cannot be in an archive. One object serves all, so that they compare.
+add_library(bench_pace OBJECT pace.c)
+target_link_libraries(bench_pace PRIVATE bench_support)
+target_compile_options(bench_pace PRIVATE -falign-loops=64)
+
 function(add_program name)
-  add_executable(bench_${name} ${ARGN})
+  add_executable(bench_${name} ${ARGN} $<TARGET_OBJECTS:bench_pace>)
   target_link_libraries(bench_${name} PRIVATE bench_support)
 endfunction()
 

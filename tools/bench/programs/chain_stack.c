@@ -26,6 +26,6 @@ int main(void)
     require(eac_decode_vartime(&peer, encoded, sizeof encoded) == FASTEC_OK, "no public key");
     affine_import(&point, &peer);
     chain_from_key(&chain, key);
-    printf("{\"used\": %zu, \"operands\": %zu}\n", stack_used(walk), sizeof point + sizeof chain);
+    printf("{\"used\": %zu}\n", stack_used(walk));
     return 0;
 }

@@ -7,9 +7,10 @@
 #include <time.h>
 
 #include "arguments.h"
+#include "interleave.h"
 
 enum end { CLIENT, SERVER, ENDS };
-enum { CONFIGS = 2, BATCH = 6 };
+enum { CONFIGS = 2, BATCH = 3 };
 
 struct site {
     const char *group, *key, *chain, *root;
@@ -93,6 +94,8 @@ int main(int argc, char **argv)
     for (size_t turn = 0; turn < rounds * CONFIGS; turn++) {
         double ns[ENDS] = {0};
 
+        if (turn % CONFIGS == 0)
+            interleave_round();
         for (size_t i = 0; i < BATCH; i++)
             handshake(ns, contexts[turn % CONFIGS]);
         best[turn % CONFIGS] = fmin(best[turn % CONFIGS], ns[timed] / BATCH);

@@ -26,6 +26,11 @@ void optional_wipe(size_t len)
         real_wipe(len);
 }
 
+static void exchange_keygen(void)
+{
+    status = exchange->public_key(&peer, output, private_key);
+}
+
 static void exchange_derive(void)
 {
     status = exchange->derive(output, private_key, &peer);
@@ -68,7 +73,7 @@ static void report_exchange(const char *name, const struct fastec_exchange *(*ge
         if (unit == exchange)
             continue;
         exchange = unit;
-        require(exchange->public_key(&peer, output, private_key) == FASTEC_OK, "no public key");
+        report(name, exchange->kernels, "keygen", exchange_keygen);
         report(name, exchange->kernels, "derive", exchange_derive);
     }
 }

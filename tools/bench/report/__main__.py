@@ -61,6 +61,10 @@ def measure(shop: Workshop, name: str) -> Iterator[Result]:
         yield Failed(name, name, "the section failed")
 
 
+def listing(title: str, lines: list[str]) -> str:
+    return f"## {title}\n\n" + "".join(f"- {line}\n" for line in lines or ["None."])
+
+
 def report(arguments: argparse.Namespace) -> bool:
     """Returns whether every section ran. A missed target is a finding, not a failure."""
     shop = Workshop(arguments.build.resolve(), arguments.quick, arguments.hybrid_openssl.resolve())
@@ -87,7 +91,8 @@ def report(arguments: argparse.Namespace) -> bool:
     if arguments.json:
         print(json.dumps([dataclasses.asdict(result) for result in results], indent=1))
     else:
-        print("## Targets missed\n\n" + "\n".join(f"- {line}" for line in missed or ["None."]))
+        print(listing("Targets missed", missed))
+    print(listing("Rows that stayed disturbed", shop.pace.disturbed()), file=sys.stderr)
     return not any(isinstance(result, Failed) for result in results)
 
 

@@ -7,13 +7,14 @@ import time
 class Progress:
     def __init__(self) -> None:
         self.start = time.monotonic()
-        self.section = "set-up"
+        self.section, self.step = "set-up", ""
 
     def clear(self) -> None:
         if sys.stderr.isatty():
             print("\r\033[K", end="", file=sys.stderr, flush=True)
 
     def __call__(self, step: str) -> None:
+        self.step = step
         minutes, seconds = divmod(int(time.monotonic() - self.start), 60)
         line = f"[{minutes}:{seconds:02}] {self.section}: {step}"
         self.clear()

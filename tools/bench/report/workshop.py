@@ -1,6 +1,7 @@
 """The benchmark's folder: its builds, configs and keys, and the running of programs."""
 
 import json
+import math
 import os
 import re
 import shutil
@@ -12,10 +13,12 @@ from typing import Any, NamedTuple, Optional, Union
 from backends import Ranking, ranking
 from generate.curve_list import standard_curves
 
+from .pace import Pace
 from .progress import Progress
 
 ROOT = Path(__file__).resolve().parents[3]
 QUICK_FRACTION = 1 / 12
+ATTEMPTS, FIRST_PACE_SECONDS = 6, 10
 UNSUPPORTED = 77  # a program's status on a CPU without its kernels
 CURVES = [curve.usual_name for curve in standard_curves()]
 
@@ -50,6 +53,16 @@ class UnsupportedError(BenchError):
     pass
 
 
+class Library(NamedTuple):
+    """How to run a program on one OpenSSL."""
+
+    launcher: tuple[Word, ...] = ()
+    env: Optional[Mapping[str, Word]] = None
+
+
+SYSTEM = Library()
+
+
 class Contender(NamedTuple):
     """The arguments of programs/arguments.h."""
 
@@ -78,8 +91,19 @@ def run(
     return done
 
 
+def parse(output: str) -> list[Record]:
+    return [json.loads(line) for line in output.splitlines()]
+
+
 def records(*command: Word, env: Optional[Mapping[str, Word]] = None) -> list[Record]:
-    return [json.loads(line) for line in run(*command, env=env).stdout.splitlines()]
+    return parse(run(*command, env=env).stdout)
+
+
+def paced(*command: Word, library: Library = SYSTEM) -> tuple[float, list[Record]]:
+    """A run of a single round has no pace, and counts as disturbed."""
+    done = run(*library.launcher, *command, env=library.env)
+    found = re.findall(r"^pace (\d+)$", done.stderr, re.MULTILINE)
+    return float(found[0]) if found else math.inf, parse(done.stdout)
 
 
 class Workshop:
@@ -87,6 +111,7 @@ class Workshop:
         self.folder, self.quick, self.hybrid_openssl = folder, quick, hybrid_openssl
         self.packages, self.progress = folder / "packages", Progress()
         self.openssl = shutil.which("openssl", path=os.defpath) or "openssl"
+        self.pace = Pace(1 if quick else ATTEMPTS)
         self.built: set[tuple[str, str]] = set()
         (folder / "files").mkdir(parents=True, exist_ok=True)
 
@@ -95,6 +120,14 @@ class Workshop:
 
     def repeats(self, in_full: int) -> int:
         return max(2, round(self.seconds(in_full)))
+
+    def timed(self, *command: Word, library: Library = SYSTEM) -> list[Record]:
+        """The records of a program that times the step in progress, undisturbed if that can be."""
+        row = f"{self.progress.section}: {self.progress.step}"
+        if math.isinf(self.pace.best):
+            idle = (self.program("evp"), self.seconds(FIRST_PACE_SECONDS), "sign")
+            self.pace.note(paced(*idle, *self.stock("ED25519"))[0])
+        return self.pace.steady(row, lambda: paced(*command, library=library))
 
     def configure(self, budget: str = "default", **settings: Word) -> None:
         settings = {"FASTEC_TABLES": budget, "FASTEC_BENCH": "ON", **settings}
@@ -112,14 +145,18 @@ class Workshop:
             self.built.add((target, budget))
         return folder
 
-    def program(self, name: str) -> Path:
-        return self.build(f"bench_{name}") / "bench" / f"bench_{name}"
+    def program(self, name: str, budget: str = "default") -> Path:
+        return self.build(f"bench_{name}", budget) / "bench" / f"bench_{name}"
 
     def module(self, budget: str = "default") -> Path:
         return self.build("fastec", budget) / "fastec.so"
 
     def ranking(self) -> Ranking:
         return ranking(self.build("fastec"))
+
+    def without_ifma(self) -> set[str]:
+        """On a CPU with IFMA, the value of `backend` that shows what one without it gains."""
+        return self.ranking().lesser("edwards") & {"avx2"}
 
     def libraries(self) -> dict[str, dict[str, Word]]:
         """The environment for each version of OpenSSL at hand, the system's first. A module built
@@ -131,9 +168,22 @@ class Workshop:
             found.setdefault(re.findall(r"OpenSSL (\d+\.\d+)", text)[-1], dict(env))
         return found
 
-    def library_since(self, *first: int) -> Optional[dict[str, Word]]:
+    def library_since(self, *first: int) -> Optional[Library]:
         found = self.libraries().items()
-        return next((env for name, env in found if tuple(map(int, name.split("."))) >= first), None)
+        late = (env for name, env in found if tuple(map(int, name.split("."))) >= first)
+        return next((Library(env=env) for env in late), None)
+
+    def debian13(self) -> Path:
+        """The prefix of some of its libraries, unpacked."""
+        run(ROOT / "tools" / "setup", "debian13", self.folder / "debian13")
+        return self.folder / "debian13" / "usr"
+
+    def newer_stock(self) -> Optional[Library]:
+        """Debian 13's OpenSSL 3.5, under the loader of the C library that it needs."""
+        if not shutil.which("apt-get"):
+            return None
+        loader = next(self.debian13().glob("lib/*/ld-linux*"))
+        return Library((loader, "--library-path", loader.parent))
 
     def unpack(self, package: str) -> Path:
         """Unpacks a Debian package without installing it, and returns its prefix."""

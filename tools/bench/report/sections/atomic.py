@@ -25,7 +25,7 @@ def time_and_stack(shop: Workshop) -> Table:
         for timed, painted in (("sign", "sign"), ("exchange", "derive")):
             command = (shop.program("peers"), shop.seconds(SECONDS), timed)
             shop.progress(f"{timed} {curve}")
-            atomic, default = records(*command, "fastec", f"{curve}/atomic", "fastec", curve)
+            atomic, default = shop.timed(*command, "fastec", f"{curve}/atomic", "fastec", curve)
             cells += [atomic["ns"] / 1e3, atomic["ns"] / default["ns"], stack[curve, painted]]
         table.add(NIST_NAMES.get(curve, curve), *cells)
     return table

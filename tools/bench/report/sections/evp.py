@@ -4,9 +4,9 @@ from typing import NamedTuple, Optional
 from servers import traced
 
 from ..results import Result, Skipped, Table
-from ..workshop import CURVES, BenchError, Record, Word, Workshop, records, run
+from ..workshop import CURVES, SYSTEM, BenchError, Library, Record, Workshop, run
 
-SECONDS = 2.5
+SECONDS = 1.5
 COLUMNS = {
     "Operation": "",
     "fastec": "",
@@ -14,7 +14,6 @@ COLUMNS = {
     "Stock": "",
     "Stock, µs": ".1f",
     "Speed-up": ".2f",
-    "Target": "g",
 }
 LAST_TRACED = {"side": "derive", "kem": "decapsulate"}
 
@@ -50,11 +49,11 @@ CURVE25519 = (
 ROWS = (
     *CURVE25519,
     Row("derive", "GLS254", "X25519", 4.3),
-    Row("derive", "EAC331", "X25519", 0.9),
-    Row("derive", "EAC358", "X25519", 0.8),
+    Row("derive", "EAC331", "X25519", 1.15),
+    Row("derive", "EAC358", "X25519", 1.0),
     Row("derive", "P-384", target=2, option="method = atomic"),
     Row("side", "GLS254", "X25519", 3.0),
-    Row("side", "EAC331", "X25519", 1.2),
+    Row("side", "EAC331", "X25519", 1.5),
     Row("side", "P-256", target=1.8),
     Row("side", "P-384", target=7),
     Row("sign", "GLS254-SCHNORR", "ED25519", 4.0),
@@ -71,53 +70,86 @@ ROWS = (
 BY_BACKEND = {
     "edwards": CURVE25519,
     "gls254": (Row("derive", "GLS254", "X25519"), Row("sign", "GLS254-SCHNORR", "ED25519")),
-    "eac": (Row("derive", "EAC331", "X25519"),),
+    "eac": (Row("derive", "EAC331", "X25519"), Row("derive", "EAC358", "X25519")),
     "weierstrass": tuple(
         Row(workload, curve)
         for curve in ("P-256", "P-384")
         for workload in ("sign", "verify", "side")
     ),
 }
+ON_NEWER_STOCK = (
+    *CURVE25519,
+    Row("derive", "GLS254", "X25519"),
+    Row("derive", "EAC331", "X25519"),
+    *(
+        Row(workload, curve)
+        for workload in ("sign", "verify", "side")
+        for curve in ("P-256", "P-384", "P-521")
+    ),
+)
 HYBRID = Row("kem", "GLS254MLKEM768", "X25519MLKEM768")
 
 
-def is_native(shop: Workshop, row: Row, env: dict[str, Word]) -> bool:
+def is_native(shop: Workshop, row: Row, library: Library) -> bool:
     """Whether fastec does the work itself, by the trace of an untimed run."""
     contender = shop.ours(row.name, trace="yes", **row.options())
-    trace = traced(run(shop.program("evp"), 0, row.workload, *contender, env=env).stderr)
+    command = (*library.launcher, shop.program("evp"), 0, row.workload, *contender)
+    trace = traced(run(*command, env=library.env).stderr)
     lines = [line for line in trace if line.startswith(LAST_TRACED.get(row.workload, row.workload))]
     if not lines:
         raise BenchError(f"fastec traced no {row.workload} for {row.name}")
     return lines[-1].endswith(" native")
 
 
-def race(shop: Workshop, row: Row, env: dict[str, Word]) -> list[Record]:
+def race(shop: Workshop, row: Row, library: Library) -> list[Record]:
     """Our record, and stock's."""
     contenders = (*shop.ours(row.name, **row.options()), *shop.stock(row.rival or row.name))
     shop.progress(f"{row.workload} {row.name} {row.option}")
-    return records(shop.program("evp"), shop.seconds(SECONDS), row.workload, *contenders, env=env)
+    command = (shop.program("evp"), shop.seconds(SECONDS), row.workload, *contenders)
+    return shop.timed(*command, library=library)
 
 
-def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> None:
+def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
     rival = row.rival or row.name
     name = f"{row.name}, `{row.option}`" if row.option else row.name
-    if not is_native(shop, row, env):
+    if not is_native(shop, row, library):
         name += " (forwarded)"
-    ours, stock = race(shop, row, env)
+    ours, stock = race(shop, row, library)
     ratio = stock["ns"] / ours["ns"]
     target = row.target if stock["openssl"].startswith("3.0.") else None
     if row is HYBRID:
         rival += f" of OpenSSL {stock['openssl']}"
-    table.add(row.workload, name, ours["ns"] / 1e3, rival, stock["ns"] / 1e3, ratio, target)
+    table.add(row.workload, name, ours["ns"] / 1e3, rival, stock["ns"] / 1e3, ratio)
     table.at_least(f"speed-up of {row.workload} {name}", ratio, target)
 
 
 def hybrid(shop: Workshop) -> Result:
     table = Table("hybrid", "The hybrid group", COLUMNS)
-    env = shop.library_since(3, 5)
-    if env is None:
+    library = shop.library_since(3, 5)
+    if library is None:
         return Skipped(table.name, table.title, "it needs OpenSSL 3.5; see --hybrid-openssl")
-    add_row(table, shop, HYBRID, env)
+    add_row(table, shop, HYBRID, library)
+    return table
+
+
+def speed_up(shop: Workshop, row: Row, backend: str, library: Library) -> str:
+    row = row._replace(option=f"backend = {backend}")
+    if not is_native(shop, row, library):
+        return "forwarded"
+    ours, stock = race(shop, row, library)
+    return f"{stock['ns'] / ours['ns']:.2f}"
+
+
+def newer_stock(shop: Workshop) -> Result:
+    lesser = shop.without_ifma()
+    columns = COLUMNS | {f"With `{backend}`": ">" for backend in lesser}
+    table = Table("debian13", "Against Debian 13's OpenSSL", columns)
+    library = shop.newer_stock()
+    if library is None:
+        return Skipped(table.name, table.title, "it is unpacked from Debian's packages")
+    for row in ON_NEWER_STOCK:
+        add_row(table, shop, row, library)
+        table.rows[-1] += [speed_up(shop, row, backend, library) for backend in lesser]
     return table
 
 
@@ -129,18 +161,10 @@ def by_backend(shop: Workshop) -> Table:
     columns = {"Operation": "", "fastec": "", "Stock": ""} | {f"`{name}`": ">" for name in options}
     table = Table("backends", "Speed-up over stock, by the `backend` option", columns)
 
-    def speed_up(row: Row) -> str:
-        if not is_native(shop, row, {}):
-            return "forwarded"
-        ours, stock = race(shop, row, {})
-        return f"{stock['ns'] / ours['ns']:.2f}"
-
     for family, rows in BY_BACKEND.items():
         for row in rows:
             cells = (
-                speed_up(row._replace(option=f"backend = {name}"))
-                if name in running[family]
-                else ""
+                speed_up(shop, row, name, SYSTEM) if name in running[family] else ""
                 for name in options
             )
             table.add(row.workload, row.name, row.rival or row.name, *cells)
@@ -151,7 +175,8 @@ def measure(shop: Workshop) -> Iterator[Result]:
     """every operation through EVP, against stock OpenSSL, and the main ones on each back end"""
     table = Table("evp", "Against stock OpenSSL", COLUMNS)
     for row in ROWS:
-        add_row(table, shop, row, {})
+        add_row(table, shop, row, SYSTEM)
     yield table
+    yield newer_stock(shop)
     yield by_backend(shop)
     yield hybrid(shop)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from ..results import Result, Table
-from ..workshop import Workshop, records
+from ..workshop import Workshop
 
 SECONDS = 12
 
@@ -11,7 +11,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     backend = shop.ranking().running("gls254")[0]
     program = shop.program(f"table8_{backend.name}")
     shop.progress("Table 8")
-    timed = records(program, shop.seconds(SECONDS))
+    timed = shop.timed(program, shop.seconds(SECONDS))
     parallel = min((row for row in timed if row["t"]), key=lambda row: row["ns"])
 
     columns = {"2-GLV method": "", "Constant-time": "", "Cores": "d", "Kernels": "", "µs": ".1f"}

@@ -6,7 +6,7 @@ from ..nginx import Site, client_of
 from ..results import Result, Skipped, Table
 from ..workshop import BenchError, Workshop
 
-ROUNDS, BATCH = 80, 12
+ROUNDS, BATCH = 300, 5
 
 
 class Row(NamedTuple):
@@ -37,7 +37,7 @@ def check_routes(shop: Workshop, row: Row) -> None:
 
 def cpu_time(shop: Workshop) -> Table:
     columns = {"Certificate": "", "Group": "", "µs": ".0f", "Stock's group": "", "Stock, µs": ".0f"}
-    columns |= {"Share of stock": ".2f", "Target": "g"}
+    columns |= {"Share of stock": ".2f"}
     table = Table("nginx", "nginx: CPU time for a full TLS 1.3 handshake", columns)
     for row in ROWS:
         key, group = row.site
@@ -50,7 +50,7 @@ def cpu_time(shop: Workshop) -> Table:
             rounds = range(shop.repeats(ROUNDS))
             times = [(first.handshakes(BATCH), second.handshakes(BATCH)) for _ in rounds]
         ours, stock = (min(column) / 1e3 for column in zip(*times))
-        table.add(key, group, ours, row.stock_group, stock, ours / stock, row.target)
+        table.add(key, group, ours, row.stock_group, stock, ours / stock)
         table.at_most(f"nginx's share of stock's CPU with {group}", ours / stock, row.target)
     return table
 

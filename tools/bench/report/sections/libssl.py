@@ -5,9 +5,9 @@ from typing import NamedTuple, Optional
 from servers import traced
 
 from ..results import Result, Skipped, Table
-from ..workshop import BenchError, Word, Workshop, records, run
+from ..workshop import SYSTEM, BenchError, Library, Word, Workshop, run
 
-ROUNDS = 800
+ROUNDS = 400
 HYBRID = "X25519MLKEM768"
 
 
@@ -49,31 +49,26 @@ def credentials(shop: Workshop, kind: str) -> tuple[Path, Path, Path]:
     return key, chain, root
 
 
-def lesser_backends(shop: Workshop) -> set[str]:
-    """A CPU with AVX-512 also shows what one without gains."""
-    return shop.ranking().lesser("edwards") & {"avx2"}
-
-
-def add_row(table: Table, shop: Workshop, row: Row, env: dict[str, Word]) -> None:
+def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
     program, site = shop.program("libssl"), (row.end, row.group, *credentials(shop, row.key))
     shop.progress(f"{row.end} with {row.key} and {row.group}")
     configs = (shop.config(own_keys="no", trace="once"), shop.stock_config())
-    trace = traced(run(program, 1, *site, *configs, env=env).stderr)
+    trace = traced(run(*library.launcher, program, 1, *site, *configs, env=library.env).stderr)
     if not row.native <= {line.split()[0] for line in trace if line.endswith(" native")}:
         raise BenchError(f"fastec did not do the {row.end}'s work for {row.key}: {trace}")
 
     def race(**options: str) -> tuple[float, float, str]:
         configs = (shop.config(own_keys="no", **options), shop.stock_config())
-        ours, stock = records(program, shop.repeats(ROUNDS), *site, *configs, env=env)
+        ours, stock = shop.timed(program, shop.repeats(ROUNDS), *site, *configs, library=library)
         return ours["ns"] / 1e3, stock["ns"] / 1e3, stock["openssl"].rpartition(".")[0]
 
     ours, stock, version = race()
     speed_ups = [stock / ours]
-    for backend in lesser_backends(shop):
+    for backend in shop.without_ifma():
         limited, its_stock, _ = race(backend=backend)
         speed_ups.append(its_stock / limited)
     target = row.target if version == ("3.5" if row.group == HYBRID else "3.0") else None
-    table.add(row.end, row.key, row.group, version, ours, stock, *speed_ups, target)
+    table.add(row.end, row.key, row.group, version, ours, stock, *speed_ups)
     table.at_least(f"speed-up of a {row.end} with {row.key} and {row.group}", stock / ours, target)
 
 
@@ -81,12 +76,16 @@ def measure(shop: Workshop) -> Iterator[Result]:
     """a TLS 1.3 handshake in memory, at either end, with and without fastec"""
     columns = {"End": "", "Certificates": "", "Group": "", "OpenSSL": "", "µs": ".0f"}
     columns |= {"Stock, µs": ".0f", "Speed-up": ".2f"}
-    columns |= {f"With `{backend}`": ".2f" for backend in lesser_backends(shop)} | {"Target": "g"}
+    columns |= {f"With `{backend}`": ".2f" for backend in shop.without_ifma()}
     table = Table("libssl", "libssl: CPU time for a full TLS 1.3 handshake", columns)
+    newer = shop.newer_stock()
     for row in ROWS:
-        env = shop.library_since(3, 5) if row.group == HYBRID else {}
-        if env is None:
+        if newer is not None and row.end == "server":
+            add_row(table, shop, row, newer)
+        if row.group != HYBRID:
+            add_row(table, shop, row, SYSTEM)
+        elif newer is None and (library := shop.library_since(3, 5)) is not None:
+            add_row(table, shop, row, library)
+        elif newer is None:
             yield Skipped("libssl-hybrid", HYBRID, "it needs OpenSSL 3.5; see --hybrid-openssl")
-        else:
-            add_row(table, shop, row, env)
     yield table

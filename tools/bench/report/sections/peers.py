@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..results import Result, Skipped, Table
-from ..workshop import ROOT, Word, Workshop, records, run
+from ..workshop import ROOT, Word, Workshop, run
 
-SECONDS = 2.0
+SECONDS = 1.5
 CRATES = ROOT / "tools" / "bench" / "crates"
 SECP256K1 = "libsecp256k1"
 SHORT_NAMES = {"P-256": "prime256v1", "P-384": "secp384r1", "P-521": "secp521r1"}
@@ -69,8 +69,7 @@ def gather(shop: Workshop) -> dict[str, str]:
         prefix = shop.unpack(f"{SECP256K1}-dev")
         description = next(prefix.glob(f"lib/*/pkgconfig/{SECP256K1}.pc")).read_text()
         versions[SECP256K1] = re.findall(r"Version: (.*)", description)[0]
-        run(ROOT / "tools" / "setup", "lib25519", shop.folder / "lib25519")
-        lib25519 = shop.folder / "lib25519" / "usr"
+        lib25519 = shop.debian13()
         header = (lib25519 / "include" / "lib25519.h").read_text()
         versions["lib25519"] = re.findall(r'lib25519_version "(.*)"', header)[0]
     shop.configure(
@@ -95,7 +94,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
         program = shop.program("peers")
 
         shop.progress(f"{row.operation} {row.ours} against {row.library}")
-        timed = records(program, seconds, row.operation, *entrants)
+        timed = shop.timed(program, seconds, row.operation, *entrants)
         ours, *others = (record["ns"] / 1e3 for record in timed)
         peer = f"{row.theirs} in {row.library} {versions[row.library]}"
         name = f"{row.ours}, `backend = {row.backend}`" if row.backend else row.ours

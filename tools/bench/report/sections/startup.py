@@ -18,7 +18,7 @@ def command_ms(shop: Workshop, config: Path) -> float:
 
 def loading(shop: Workshop) -> Table:
     columns = {"Module, MB": ".2f", "`openssl rand 1`, ms": ".2f", "Stock, ms": ".2f"}
-    table = Table("loading", "Loading", {**columns, "Added, ms": ".2f", "Target": "g"})
+    table = Table("loading", "Loading", {**columns, "Added, ms": ".2f"})
     configs = (shop.config(), shop.stock_config())
     shop.progress("loading")
     listing = run(shop.openssl, "list", "-providers", env={"OPENSSL_CONF": configs[0]}).stdout
@@ -26,7 +26,7 @@ def loading(shop: Workshop) -> Table:
         raise BenchError(f"{shop.openssl} does not load the module")
     times = [[command_ms(shop, config) for config in configs] for _ in range(shop.repeats(LOADS))]
     ours, stock = map(min, zip(*times))
-    table.add(shop.module().stat().st_size / 1e6, ours, stock, ours - stock, LOAD_MS_MAX)
+    table.add(shop.module().stat().st_size / 1e6, ours, stock, ours - stock)
     table.at_most("what loading adds, in ms", ours - stock, LOAD_MS_MAX)
     return table
 

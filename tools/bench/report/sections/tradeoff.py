@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from ..plot import Plot, Sample
 from ..results import Result, Table
-from ..workshop import Record, Workshop, records
+from ..workshop import Record, Workshop
 
 SECONDS = 10
 CURVES = {"p256": "P-256", "p384": "P-384"}
@@ -37,7 +37,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     for instance, curve in CURVES.items():
         program = shop.program(f"tradeoff_{instance}")
         shop.progress(curve)
-        samples = samples_of(records(program, shop.seconds(SECONDS)))
+        samples = samples_of(shop.timed(program, shop.seconds(SECONDS)))
         plot = Plot(f"tables-{instance}", f"k·G on {curve}, in constant time", samples)
         add_comparison(table, curve, plot)
         yield plot
@@ -46,5 +46,5 @@ def measure(shop: Workshop) -> Iterator[Result]:
     if not shop.quick:
         program = shop.program("dsa_tradeoff")
         shop.progress("DSA")
-        samples = samples_of(records(program, SECONDS, 2048))
+        samples = samples_of(shop.timed(program, SECONDS, 2048))
         yield Plot("tables-dsa", "Powers of g in DSA, with a 2048-bit p and a 256-bit q", samples)
