@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/attributes.h"
 #include "base/mask.h"
 #include "interleave.h"
 
