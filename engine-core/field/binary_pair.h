@@ -110,6 +110,20 @@ INLINE fe_pair pair_select(mask when, fe_pair a, fe_pair b)
     return a;
 }
 
+/* The same, with a mask for each side. */
+INLINE fe_pair pair_select_each(mask left, mask right, fe_pair a, fe_pair b)
+{
+    const fe_pair masks = pair_of(fe_small(left, left), fe_small(right, right));
+
+    UNROLL
+    for (size_t i = 0; i < PAIR_PARTS; i++) {
+        const fe gap = fe_add(a.part[i], b.part[i]);
+
+        a.part[i] = fe_add(b.part[i], (fe){gap.lo & masks.part[i].lo, gap.hi & masks.part[i].lo});
+    }
+    return a;
+}
+
 INLINE fe_pair pair_conjugate(fe_pair a)
 {
     UNROLL

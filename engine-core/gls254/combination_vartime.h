@@ -47,14 +47,15 @@ INLINE bool cancels_by_doubling_vartime(const scalar *s, const scalar *k, const 
 
     const fe_pair gap = pair_add(sum.xl, pair_mul(pair_load(gls254_generator), pair_both(sum.z)));
 
-    return (~point_is_identity(&sum) & fe_is_zero(pair_left(gap)) & fe_is_zero(pair_right(gap))) != 0;
+    return (~point_is_identity(&sum) & fe_is_zero(pair_left(gap)) & fe_is_zero(pair_right(gap)))
+           != 0;
 }
 
 INLINE bool cancels_by_halving_vartime(const scalar *s, const scalar *k, const affine pq[2])
 {
     point sum, fixed;
 
-    base_multiply_vartime(&fixed, s);
+    base_multiply(&fixed, s);
     multiply_by_halving_vartime(&sum, k, &pq[0]);
     point_add_vartime(&sum, &sum, &fixed);
     point_accumulate_vartime(&sum, &pq[1]);

@@ -6,64 +6,61 @@
 
 #if GLS254_HAS_TABLES
 
-#include "backends/scan.h"
-#include "splitting/table.h"
+#include "gls254/twins.h"
+#include "splitting/recode.h"
 
 extern const struct splitting_table fastec_gls254_table;
 
-typedef affine group_entry;
-typedef point group_sum;
+/* Each twin gathers every other row, and the two are added at the end. They hold different rows, so
+ * the evaluator's argument that no addition is exceptional covers that too. */
+#define GROUP_WAYS 2
+#define GROUP_MULTIPLIERS GLS254_MULTIPLIERS
 
-INLINE void group_fetch(affine *entry, const struct splitting_table *table, const uint64_t *row,
-                        size_t columns, uint64_t column, mask negative)
+typedef struct affine_twins group_entry;
+typedef struct twins group_sum;
+typedef twin_mask group_mask;
+
+INLINE twin_mask group_chosen(const struct splitting_digit *digits, size_t multiplier)
 {
-    uint64_t words[PAIR_WORDS];
-
-    (void)table;
-    scan(words, PAIR_WORDS, row, PAIR_WORDS, columns, column);
-    *entry = affine_negate_if(negative, (affine){pair_load(words)});
+    return (twin_mask){mask_equal(digits[0].multiplier, multiplier),
+                       mask_equal(digits[1].multiplier, multiplier)};
 }
 
-INLINE void group_lift(point *sum, const affine *entry)
+INLINE void group_fetch_rows(group_entry *entry, const struct splitting_table *table, size_t row,
+                             const struct splitting_digit *digits)
 {
-    *sum = point_from_affine(*entry);
+    affine found[GROUP_WAYS];
+
+    UNROLL
+    for (size_t i = 0; i < GROUP_WAYS; i++) {
+        uint64_t words[PAIR_WORDS];
+
+        splitting_scan(words, PAIR_WORDS, table, row + i, digits[i].column);
+        found[i] = affine_negate_if(mask_from_bit(digits[i].negative), (affine){pair_load(words)});
+    }
+    *entry = affine_twins_of(found[0], found[1]);
 }
 
-INLINE void group_add_entry(point *r, const point *a, const affine *entry)
-{
-    point_add_affine(r, a, *entry);
-}
+#define group_lift twins_from_affine
+#define group_add_entry twins_add_affine
+#define group_add twins_add
+#define group_double twins_double
+#define group_copy_if twins_copy_if
 
-INLINE void group_add(point *r, const point *a, const point *b)
-{
-    point_add(r, a, b);
-}
-
-INLINE void group_double(point *r, const point *a)
-{
-    point_twice(r, a);
-}
-
-INLINE void group_copy_if(point *r, mask when, const point *a)
-{
-    point_copy_if(r, when, a);
-}
-
-#include "splitting/evaluate_vartime.h"
+#include "splitting/evaluate.h"
 
 /* r = k * G, in constant time; the identity for k = 0. */
 INLINE void base_multiply(point *r, const scalar *k)
 {
-    const mask zero = splitting_multiply(r, &fastec_gls254_table, k->words);
+    struct twins sums;
+    point halves[2];
+    const twin_mask empty = splitting_multiply(&sums, &fastec_gls254_table, k->words);
 
-    r->z = fe_if(~zero, r->z);
-}
-
-INLINE void base_multiply_vartime(point *r, const scalar *k)
-{
-    const mask zero = splitting_multiply_vartime(r, &fastec_gls254_table, k->words);
-
-    r->z = fe_if(~zero, r->z);
+    twins_part(halves, &sums);
+    point_add(r, &halves[0], &halves[1]);
+    point_copy_if(r, empty[0], &halves[1]);
+    point_copy_if(r, empty[1], &halves[0]);
+    r->z = fe_if(~(empty[0] & empty[1]), r->z);
 }
 
 #else
@@ -73,11 +70,6 @@ INLINE void base_multiply(point *r, const scalar *k)
     const affine generator = {pair_load(gls254_generator)};
 
     point_multiply(r, k, &generator);
-}
-
-INLINE void base_multiply_vartime(point *r, const scalar *k)
-{
-    base_multiply(r, k);
 }
 
 #endif

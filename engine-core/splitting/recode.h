@@ -4,6 +4,8 @@
 #ifndef SPLITTING_RECODE_H
 #define SPLITTING_RECODE_H
 
+#include <stdbool.h>
+
 #include "backends/scan.h"
 #include "base/check.h"
 #include "base/words.h"
@@ -88,6 +90,17 @@ INLINE uint64_t splitting_code(const struct splitting_map *map, uint64_t index)
                                 mask_select(odd, block[1], block[0]));
 
     return word >> 16 * (index & 3) & 0xffff;
+}
+
+/* Reads an entry of `words` words by a masked scan. Past the top row, where digits are zero, it
+ * gives some valid entry. */
+INLINE void splitting_scan(uint64_t *entry, size_t words, const struct splitting_table *table,
+                           size_t row, uint64_t column)
+{
+    const bool exists = row <= table->rows;
+
+    scan(entry, words, splitting_row(table, exists ? row : 0), words,
+         exists ? splitting_columns(table, row) : 1, column);
 }
 
 /* Writes table->rows + 1 digits; the last is for the top row. */

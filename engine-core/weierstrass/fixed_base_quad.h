@@ -36,11 +36,7 @@ OUTLINE void group_fetch_rows(group_entry *entry, const struct splitting_table *
 
     UNROLL
     for (size_t i = 0; i < GROUP_WAYS; i++) {
-        /* Past the top row there is nothing to scan, and the digit is zero. */
-        const bool exists = row + i <= table->rows;
-
-        scan(found[i], 2 * FE_WORDS, splitting_row(table, exists ? row + i : 0), 2 * FE_WORDS,
-             exists ? splitting_columns(table, row + i) : 1, digits[i].column);
+        splitting_scan(found[i], 2 * FE_WORDS, table, row + i, digits[i].column);
         x[i] = found[i];
         y[i] = found[i] + FE_WORDS;
     }

@@ -206,8 +206,6 @@ static void multiply_base(void)
 
     base_multiply(&r, &k);
     give_point(&r);
-    base_multiply_vartime(&r, &k);
-    give_point(&r);
 }
 
 /* Takes s, k, p and q. Gives whether s * G + k * p + q is the identity, by both methods. */

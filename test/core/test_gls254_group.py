@@ -109,12 +109,12 @@ def test_every_method_against_the_constant_time_one(program):
     answers = ask(program, [("multiply", k, *affine(1), rng.randrange(129)) for k in scalars])
     fixed = ask(program, [("multiply_base", k) for k in scalars])
     for k, answer, from_table in zip(scalars, answers, fixed):
-        assert answer + from_table == answer[:2] * 6, f"seed {SEED}: {k:x}"
+        assert answer + from_table == answer[:2] * 5, f"seed {SEED}: {k:x}"
 
 
 def test_fixed_base(program):
     points = small_gaussians() | {k: affine(k) for k in awkward_scalars()}
-    check(program, [(("multiply_base", k), point * 2) for k, point in points.items()])
+    check(program, [(("multiply_base", k), point) for k, point in points.items()])
 
 
 def test_combinations_that_meet_and_cancel(program):
@@ -180,4 +180,4 @@ def test_every_entry_of_the_splitting_table_and_its_use(program):
     for k, digits in zip(scalars, table.recode(scalars)):
         assert table.value(digits, values) % R == k, SEED
     variable = ask(program, [("multiply", k, *affine(1), 0) for k in scalars])
-    check(program, [(("multiply_base", k), answer[:2] * 2) for k, answer in zip(scalars, variable)])
+    check(program, [(("multiply_base", k), answer[:2]) for k, answer in zip(scalars, variable)])

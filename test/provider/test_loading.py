@@ -25,7 +25,7 @@ def test_list_shows_the_version_and_back_ends(tmp_path, config, backend):
     if backend in ("portable", "pclmul", "vpclmul", "pmull"):
         assert f"GLS254 {backend}," in ours
     if prime in ("portable", "adx", "ifma"):
-        assert f"EAC {prime}, EC {prime}," in ours
+        assert f"EAC {backend}, EC {prime}," in ours
 
 
 @pytest.mark.parametrize("what", ["key-managers", "signature-algorithms", "encoders", "decoders"])

@@ -78,9 +78,11 @@ def constants(target: Target) -> str:
         "order_gap": words(2**253 - ORDER, 2),
         **{name: words(value, 2) for name, value in split_constants().items()},
     }
+    multipliers = parse_map(MAPS[target.budget]).multipliers if target.has_tables else 0
     return (
         f"{NOTICE}#pragma once\n#include <stdint.h>\n"
         f"#define GLS254_HAS_TABLES {int(target.has_tables)}\n"
+        f"#define GLS254_MULTIPLIERS {multipliers}\n"
         f"#define GLS254_BASE_WIDTH {base_width(target)}\n"
         f"#define GLS254_DELTA {braces(words(DELTA, 4))}\n"
         + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
