@@ -63,7 +63,7 @@ OUTLINE QUAD_TARGET void edwards_multiply_vartime(struct point *r, const scalar 
 {
     struct addend odd[EDWARDS_ODD_MULTIPLES], other;
     struct point twice;
-    int8_t digits[FE_BITS + 1];
+    int16_t digits[FE_BITS + 1];
 
     point_from_affine(r, p);
     point_double(&twice, r, 1);

@@ -32,16 +32,16 @@ INLINE bool cancels_by_doubling_vartime(const scalar *s, const scalar *k, const 
     scalar u, product;
     point sum;
 
-    shortening_factor_vartime(&u, k);
-    split_naf_vartime(&for_q, &u, SHORT_WIDTH);
+    gaussian_naf_vartime(&for_q, shortening_factor_vartime(&u, k), SHORT_WIDTH);
     scalar_mul_add(&product, &u, k, &zero);
     split_naf_vartime(&for_p, &product, SHORT_WIDTH);
     scalar_mul_add(&product, &u, s, &one);
     split_naf_vartime(&low, &product, GLS254_BASE_WIDTH);
     for (size_t row = 0; row < 2; row++) {
-        memcpy(high.digits[row], low.digits[row] + SHORT_DIGITS, SHORT_DIGITS);
-        memset(low.digits[row] + SHORT_DIGITS, 0, SHORT_DIGITS);
+        memcpy(high.digits[row], low.digits[row] + SHORT_DIGITS, sizeof *low.digits / 2);
+        memset(low.digits[row] + SHORT_DIGITS, 0, sizeof *low.digits / 2);
     }
+    low.count = high.count = SHORT_DIGITS;
     odd_multiples((uint64_t *)multiples, SHORT_MULTIPLES, pq, 2);
     double_and_add_vartime(&sum, terms, 4, 0);
 

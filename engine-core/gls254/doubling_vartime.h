@@ -54,15 +54,21 @@ INLINE affine column_take_vartime(struct column *column)
     return naf_turn_vartime((affine){pair_load(entry)}, i % 2, digit);
 }
 
-/* q = 2q + the column's addends, with no exception. */
-OUTLINE void plain_step_vartime(point *q, struct column column)
+/* q += the column's addends, with no exception. */
+OUTLINE void column_add_vartime(point *q, struct column column)
 {
-    point_twice(q, q);
     while (column.rows != 0) {
         const affine addend = column_take_vartime(&column);
 
         point_accumulate_vartime(q, &addend);
     }
+}
+
+/* q = 2q + the column's addends, likewise. */
+INLINE void plain_step_vartime(point *q, struct column column)
+{
+    point_twice(q, q);
+    column_add_vartime(q, column);
 }
 
 /* The same by the fused formulas. An exception makes Z zero, and every later step keeps it so. */
@@ -83,36 +89,42 @@ INLINE void fused_step_vartime(point *q, struct column column)
         point_add_affine(q, q, column_take_vartime(&column));
 }
 
-/* The `rows` of each place. Zero digits fall at random, so a branch for each would cost more. */
-INLINE void mark_digits(uint8_t present[NAF_DIGITS], const struct doubling_term *terms,
-                        size_t count)
+/* The `rows` of each place. Zero digits fall at random, so a branch for each would cost more.
+ * Returns how many places there are. */
+INLINE size_t mark_digits(uint16_t present[NAF_DIGITS], const struct doubling_term *terms,
+                          size_t count)
 {
-    for (size_t j = 0; j < NAF_DIGITS; j += 8) {
+    size_t places = 0;
+
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        places = terms[i].naf->count > places ? terms[i].naf->count : places;
+    for (size_t j = 0; j < places; j += 4) {
         uint64_t marks = 0, digits;
 
         UNROLL
         for (size_t i = 0; i < 2 * count; i++) {
             memcpy(&digits, terms[i / 2].naf->digits[i % 2] + j, 8);
-            marks |= (digits & 0x0101010101010101) << i;
+            marks |= (digits & 0x0001000100010001) << i;
         }
         memcpy(present + j, &marks, 8);
     }
+    return places;
 }
 
-/* r = the sum of the terms, at most four, with their digits below `lowest` dropped and the rest moved down. */
+/* r = the sum of the terms, at most four, with their digits below `lowest` dropped and the rest
+ * moved down. */
 INLINE void double_and_add_vartime(point *r, const struct doubling_term *terms, size_t count,
                                    size_t lowest)
 {
-    uint8_t present[NAF_DIGITS];
-    size_t top = NAF_DIGITS - 1;
+    uint16_t present[NAF_DIGITS];
+    size_t top = mark_digits(present, terms, count);
 
-    mark_digits(present, terms, count);
-    while (top > lowest && present[top] == 0)
-        top--;
     *r = point_identity();
-    if (top < lowest)
-        return;
-    plain_step_vartime(r, (struct column){terms, top, present[top]});
+    while (top > lowest && point_is_identity(r)) {
+        top--;
+        column_add_vartime(r, (struct column){terms, top, present[top]});
+    }
 
     /* In plain C the fused formulas would spill 8 KB. */
     if (FE_HAS_CLMUL) {

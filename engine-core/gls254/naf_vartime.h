@@ -10,21 +10,29 @@ enum { NAF_DIGITS = 128 };
 
 /* k = sum((digits[0][j] + digits[1][j] * psi) * 2^j), each row a width-w non-adjacent form. */
 struct split_naf {
-    int8_t digits[2][NAF_DIGITS];
+    int16_t digits[2][NAF_DIGITS];
+    size_t count; /* all from here up are zero */
 };
 
-OUTLINE void split_naf_vartime(struct split_naf *naf, const scalar *k, unsigned width)
+OUTLINE void gaussian_naf_vartime(struct split_naf *naf, struct gaussian k, unsigned width)
 {
-    const struct gaussian split = scalar_split_nearest(k);
-    const uint128 parts[2] = {split.re, split.im};
+    const uint128 parts[2] = {k.re, k.im};
 
+    naf->count = 0;
     for (size_t i = 0; i < 2; i++) {
         const mask negative = mask_is_negative((int64_t)(parts[i] >> 64));
         const uint128 size = negative ? -parts[i] : parts[i];
         const uint64_t words[2] = {(uint64_t)size, (uint64_t)(size >> 64)};
+        const size_t count =
+            naf_recode_vartime(naf->digits[i], words, NAF_DIGITS - 1, width, negative);
 
-        naf_recode_vartime(naf->digits[i], words, NAF_DIGITS - 1, width, negative);
+        naf->count = count > naf->count ? count : naf->count;
     }
+}
+
+OUTLINE void split_naf_vartime(struct split_naf *naf, const scalar *k, unsigned width)
+{
+    gaussian_naf_vartime(naf, scalar_split_nearest(k), width);
 }
 
 /* The place of an odd digit's size among 1, 3, 5, ... */

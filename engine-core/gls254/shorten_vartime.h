@@ -52,21 +52,27 @@ INLINE rough rough_nearest(rough a)
         __builtin_convertvector(a + a, whole) - __builtin_convertvector(a, whole), rough);
 }
 
-/* pair[i] = rows[i][0] pair[0] + rows[i][1] pair[1], modulo 2^128. */
+/* row[0] pair[0] + row[1] pair[1], modulo 2^128. */
+INLINE struct gaussian gaussians_combine(const rough row[2], const struct gaussian pair[2])
+{
+    struct gaussian sum = {0, 0};
+
+    UNROLL
+    for (size_t j = 0; j < 2; j++) {
+        const uint128 re = (uint128)(int64_t)row[j][0], im = (uint128)(int64_t)row[j][1];
+
+        sum.re += re * pair[j].re - im * pair[j].im;
+        sum.im += re * pair[j].im + im * pair[j].re;
+    }
+    return sum;
+}
+
 INLINE void gaussians_transform(struct gaussian pair[2], rough rows[2][2])
 {
-    const struct gaussian old[2] = {pair[0], pair[1]};
+    const struct gaussian first = gaussians_combine(rows[0], pair);
 
-    for (size_t i = 0; i < 2; i++) {
-        pair[i] = (struct gaussian){0, 0};
-        for (size_t j = 0; j < 2; j++) {
-            const uint128 re = (uint128)(int64_t)rows[i][j][0];
-            const uint128 im = (uint128)(int64_t)rows[i][j][1];
-
-            pair[i].re += re * old[j].re - im * old[j].im;
-            pair[i].im += re * old[j].im + im * old[j].re;
-        }
-    }
+    pair[1] = gaussians_combine(rows[1], pair);
+    pair[0] = first;
 }
 
 /* The continued fraction of a / b. Each step at least halves the norm of the remainder, so the loop
@@ -104,13 +110,14 @@ INLINE scalar scalar_from_signed(uint128 a)
     return r;
 }
 
-/* Finds a u, never zero, such that u and u k both split into short parts. They do not if a quotient
- * exceeds a batch, which happens to about one k in 2^42. */
-OUTLINE void shortening_factor_vartime(scalar *u, const scalar *k)
+/* Gives u in both forms. Its parts are below 2^90, and not both zero. They and those of u k are
+ * short unless a quotient exceeds a batch, which happens to about one k in 2^42. */
+OUTLINE struct gaussian shortening_factor_vartime(scalar *u, const scalar *k)
 {
     const struct gaussian pi = {double_word(gls254_prime_re), double_word(gls254_prime_im)};
     struct gaussian remainders[2] = {pi, scalar_split_nearest(k)}, factors[2] = {{0, 0}, {1, 0}};
 
+    UNROLL
     for (int batch = 0; batch < SHORTEN_BATCHES; batch++) {
         rough rows[2][2] = {{{1, 0}, {0, 0}}, {{0, 0}, {1, 0}}};
 
@@ -119,10 +126,15 @@ OUTLINE void shortening_factor_vartime(scalar *u, const scalar *k)
         gaussians_transform(factors, rows);
     }
 
-    const scalar re = scalar_from_signed(factors[1].re), im = scalar_from_signed(factors[1].im);
+    const struct gaussian found = factors[1];
+    const scalar re = scalar_from_signed(found.re), im = scalar_from_signed(found.im);
 
     scalar_mul_add(u, &im, &(scalar){GLS254_DELTA}, &re);
-    u->words[0] |= scalar_is_zero(u) & 1;
+    if (!scalar_is_zero(u))
+        return found;
+    /* Only a fault leads here, and zero would pass every signature. */
+    u->words[0] = 1;
+    return (struct gaussian){1, 0};
 }
 
 #endif

@@ -7,17 +7,18 @@
 #include "base/words.h"
 
 /* Writes bits + 1 digits of k < 2^bits, or of -k if `negate` is set, least significant first: zero,
- * or odd and below 2^(width - 1) in size. Returns how many there are up to the last that is not zero.
+ * or odd and below 2^(width - 1) in size. Returns how many there are up to the last that is not
+ * zero.
  *
  * A window's top bit is its carry, so the next window starts where a bit of k differs from the one
  * below. Only that search waits for the window before. */
-INLINE size_t naf_recode_vartime(int8_t *digits, const uint64_t *k, size_t bits, unsigned width,
+INLINE size_t naf_recode_vartime(int16_t *digits, const uint64_t *k, size_t bits, unsigned width,
                                  mask negate)
 {
     const size_t words = (bits + 63) / 64;
     size_t count = 0;
 
-    memset(digits, 0, bits + 1);
+    memset(digits, 0, (bits + 1) * sizeof *digits);
     for (size_t i = 0; i <= bits / 64; i++) {
         const uint64_t word = i < words ? k[i] : 0, above = i + 1 < words ? k[i + 1] : 0;
         uint64_t starts = word ^ (word << 1 | (i > 0 ? k[i - 1] >> 63 : 0));
@@ -29,7 +30,7 @@ INLINE size_t naf_recode_vartime(int8_t *digits, const uint64_t *k, size_t bits,
             const uint64_t window = ((word >> at | above << 1 << (63 - at)) ^ negate) | 1;
 
             count = 64 * i + at + 1;
-            digits[count - 1] = (int8_t)((int64_t)(window << (64 - width)) >> (64 - width));
+            digits[count - 1] = (int16_t)((int64_t)(window << (64 - width)) >> (64 - width));
         }
     }
     return count;

@@ -36,7 +36,7 @@ static void jacobian_add_complete_vartime(struct jacobian *r, const struct affin
 enum { NAF_PARTS = 2, NAF_BITS = GLV_HALF_BITS };
 
 /* Part 1 multiplies the point's image under the endomorphism. Returns the length of the longer. */
-INLINE size_t naf_parts_vartime(int8_t digits[][NAF_BITS + 1], const scalar *k)
+INLINE size_t naf_parts_vartime(int16_t digits[][NAF_BITS + 1], const scalar *k)
 {
     struct half halves[NAF_PARTS];
     size_t longest = 0;
@@ -73,7 +73,7 @@ OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const 
 {
     struct jacobian sum = {fe_one, fe_one, fe_zero};
     struct affine table[NAF_POINTS];
-    int8_t digits[NAF_PARTS][NAF_BITS + 1];
+    int16_t digits[NAF_PARTS][NAF_BITS + 1];
 
     odd_multiples(table, NAF_POINTS, q);
     for (size_t i = naf_parts_vartime(digits, k); i-- > 0;) {

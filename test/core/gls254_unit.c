@@ -145,7 +145,7 @@ static void formulas(void)
     point_double_add_two(&r[3], &r[3], p[0], p[1]);
     point_accumulate_vartime(&r[4], &p[0]);
 
-    const struct split_naf one = {{{1}}};
+    const struct split_naf one = {{{1}}, 1};
     uint64_t stored[2][PAIR_WORDS];
     const struct doubling_term terms[] = {{&one, stored[0]}, {&one, stored[1]}};
 
@@ -226,12 +226,14 @@ static void shorten(void)
     scalar both[2];
 
     fesetround(modes[take_word()]);
-    shortening_factor_vartime(&both[0], &k);
+
+    const struct gaussian u = shortening_factor_vartime(&both[0], &k);
+
     fesetround(FE_TONEAREST);
     scalar_mul_add(&both[1], &both[0], &k, &(scalar){{0}});
     give_words(both[0].words, 4);
-    for (size_t i = 0; i < 2; i++)
-        give_gaussian(scalar_split_nearest(&both[i]));
+    give_gaussian(u);
+    give_gaussian(scalar_split_nearest(&both[1]));
 }
 
 static void base_multiples(void)

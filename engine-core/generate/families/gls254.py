@@ -29,8 +29,9 @@ GENERATOR = Point(
 # scanning a row costs more than the additions that it saves.
 MAPS = {"small": "37 2", "default": "101 2", "large": "101 2"}
 
-# Verification multiplies G and 2^SHORT_DIGITS G. See gls254/combination_vartime.h.
+# Verification multiplies G and 2^SHORT_DIGITS G, in non-adjacent forms of these widths.
 SHORT_DIGITS = 64
+BASE_WIDTHS = {"none": 5, "small": 8, "default": 11, "large": 11}
 
 
 class Curve:
@@ -65,11 +66,6 @@ def split_constants() -> dict[str, int]:
     return {"prime_re": a, "prime_im": b, "ratio_re": round(exact[0]), "ratio_im": round(exact[1])}
 
 
-def base_width(target: Target) -> int:
-    """Of the non-adjacent form in which verification multiplies the generator."""
-    return 8 if target.has_tables else 5
-
-
 def constants(target: Target) -> str:
     arrays = {
         "b": words(B, 4),
@@ -83,7 +79,7 @@ def constants(target: Target) -> str:
         f"{NOTICE}#pragma once\n#include <stdint.h>\n"
         f"#define GLS254_HAS_TABLES {int(target.has_tables)}\n"
         f"#define GLS254_MULTIPLIERS {multipliers}\n"
-        f"#define GLS254_BASE_WIDTH {base_width(target)}\n"
+        f"#define GLS254_BASE_WIDTH {BASE_WIDTHS[target.budget]}\n"
         f"#define GLS254_DELTA {braces(words(DELTA, 4))}\n"
         + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
     )
@@ -123,7 +119,7 @@ def data(target: Target) -> str:
     text = NOTICE + '#include "field/binary_matrix.h"\n' + matrix("half_trace", half_trace)
     for times in (7, 21, 63):
         text += matrix(f"frobenius{times}", partial(frobenius, times=times))
-    text += half_trace_bytes() + odd_multiples(base_width(target))
+    text += half_trace_bytes() + odd_multiples(BASE_WIDTHS[target.budget])
     if target.has_tables:
         digits = parse_map(MAPS[target.budget])
         text += table_source("fastec_gls254_table", Curve(), GENERATOR, ORDER, digits)

@@ -1,8 +1,8 @@
 /* Notes how fast the machine is while a program measures: report/pace.py says why.
  *
  * Between rounds it times a fixed piece of work that keeps every integer unit busy, and so slows
- * down when a neighbour shares the core. A round counts as slow as the slower of the two samples
- * around it, and the program ends by printing the best round on standard error. */
+ * down when a neighbour shares the core. Like a batch it takes about a millisecond,
+ * and the program ends by printing the best on standard error. */
 #include <math.h>
 #include <stdio.h>
 
@@ -10,13 +10,12 @@
 #include "base/mask.h"
 #include "interleave.h"
 
-enum { CHAINS = 8, STEPS = 100000 };
+enum { CHAINS = 8, STEPS = 1000000 };
 
 static double best_ns = INFINITY;
 
 static void sample(void)
 {
-    static double last_ns = INFINITY;
     const double start = now_ns();
     uint64_t chains[CHAINS] = {0};
 
@@ -27,11 +26,7 @@ static void sample(void)
     }
     for (size_t i = 0; i < CHAINS; i++)
         __asm__ volatile("" : : "r"(chains[i]));
-
-    const double ns = now_ns() - start;
-
-    best_ns = fmin(best_ns, fmax(ns, last_ns));
-    last_ns = ns;
+    best_ns = fmin(best_ns, now_ns() - start);
 }
 
 __attribute__((constructor)) static void begin(void)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
-TOLERANCE = 1.06
+TOLERANCE = 1.08
 
 Measured = TypeVar("Measured")
 

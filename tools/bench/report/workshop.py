@@ -18,7 +18,7 @@ from .progress import Progress
 
 ROOT = Path(__file__).resolve().parents[3]
 QUICK_FRACTION = 1 / 12
-ATTEMPTS, FIRST_PACE_SECONDS = 6, 10
+ATTEMPTS, FIRST_PACE_SECONDS = 4, 10
 UNSUPPORTED = 77  # a program's status on a CPU without its kernels
 CURVES = [curve.usual_name for curve in standard_curves()]
 
@@ -100,10 +100,8 @@ def records(*command: Word, env: Optional[Mapping[str, Word]] = None) -> list[Re
 
 
 def paced(*command: Word, library: Library = SYSTEM) -> tuple[float, list[Record]]:
-    """A run of a single round has no pace, and counts as disturbed."""
     done = run(*library.launcher, *command, env=library.env)
-    found = re.findall(r"^pace (\d+)$", done.stderr, re.MULTILINE)
-    return float(found[0]) if found else math.inf, parse(done.stdout)
+    return float(re.findall(r"^pace (\d+)$", done.stderr, re.MULTILINE)[0]), parse(done.stdout)
 
 
 class Workshop:

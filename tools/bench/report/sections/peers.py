@@ -30,6 +30,8 @@ CURVE25519 = (
         for library in ("lib25519", "aws-lc-rs")
     ),
 )
+# The least speed-up over the peer. Elsewhere it is 1.
+TARGETS = {("verify", "GLS254", "crrl"): 1.1, ("verify", "secp256k1", SECP256K1): 1.2}
 ROWS = (
     *CURVE25519,
     *(row._replace(backend="avx2") for row in CURVE25519 if row.library == "lib25519"),
@@ -99,6 +101,8 @@ def measure(shop: Workshop) -> Iterator[Result]:
         peer = f"{row.theirs} in {row.library} {versions[row.library]}"
         name = f"{row.ours}, `backend = {row.backend}`" if row.backend else row.ours
         table.add(row.operation, name, ours, peer, min(others), min(others) / ours)
+        what = f"speed-up of {row.operation} {name} over {row.library}"
+        table.at_least(what, min(others) / ours, TARGETS.get(row[:3], 1))
     yield table
     if "crrl" not in versions:
         yield Skipped("crates", "crrl and AWS-LC", "cargo is not on the PATH")
