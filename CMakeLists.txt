@@ -27,9 +27,8 @@ if(FASTEC_PROVIDER)
   add_subdirectory(tools/timer)
   add_subdirectory(tools/fastec)
   include(Package)
-  # The tests check the baselines' answers. Without tables there is nothing to set them against.
-  if((FASTEC_BENCH OR (FASTEC_TESTS AND NOT CMAKE_CROSSCOMPILING))
-     AND NOT FASTEC_TABLES STREQUAL none)
+  # The tests check the baselines' answers.
+  if(FASTEC_BENCH OR (FASTEC_TESTS AND NOT CMAKE_CROSSCOMPILING))
     add_subdirectory(tools/bench/programs)
   endif()
 endif()

@@ -40,6 +40,11 @@ target_link_libraries(bench_bystander PRIVATE OpenSSL::SSL)
 add_program(stack stack.c)
 target_link_options(bench_stack PRIVATE LINKER:--wrap=fastec_wipe_stack)
 
+# The rest are set against the module's tables.
+if(FASTEC_TABLES STREQUAL none)
+  return()
+endif()
+
 add_program(peers peers.c peer_core.c peer_core25519.c)
 if(FASTEC_BENCH_CRATES)
   target_compile_definitions(bench_peers PRIVATE WITH_CRATES)
