@@ -31,6 +31,7 @@
 #ifndef BACKENDS_QUAD_H
 #define BACKENDS_QUAD_H
 
+#include <immintrin.h>
 #include <stdint.h>
 
 #include "base/attributes.h"
@@ -71,10 +72,41 @@ INLINE quad quad_neighbours(quad a)
     return quad_shuffle_halves((quad_halves)a, 2, 3, 0, 1, 6, 7, 4, 5);
 }
 
+/* Lanes 0, 0, 2 and 2. */
+INLINE quad quad_even_lanes(quad a)
+{
+    return quad_shuffle_halves((quad_halves)a, 0, 1, 0, 1, 4, 5, 4, 5);
+}
+
 /* Lanes 1, 1, 3 and 3. */
 INLINE quad quad_odd_lanes(quad a)
 {
     return quad_shuffle_halves((quad_halves)a, 2, 3, 2, 3, 6, 7, 6, 7);
+}
+
+/* Lanes 2, 3, 0 and 1. */
+INLINE quad quad_other_half(quad a)
+{
+    return (quad)_mm256_permute2x128_si256((__m256i)a, (__m256i)a, 1);
+}
+
+#define LANE_EVEN ((int64_t)0x0706050403020100)
+#define LANE_ODD ((int64_t)0x0f0e0d0c0b0a0908)
+#define LANE_NONE ((int64_t)-1)
+
+/* Each lane takes the even or the odd lane of its own half, or zero. The choice may be secret. */
+INLINE quad quad_within_halves(quad a, quad choice)
+{
+    return (quad)_mm256_shuffle_epi8((__m256i)a, (__m256i)choice);
+}
+
+/* Counts of a shift. TIMES_1 is zero, so a mask chooses between it and another. */
+enum { TIMES_0 = 64, TIMES_1 = 0, TIMES_2 = 1 };
+
+/* Multiplies each lane by 0, 1 or 2. The factors may be secret. */
+INLINE quad quad_times(quad a, quad factors)
+{
+    return (quad)_mm256_sllv_epi64((__m256i)a, (__m256i)factors);
 }
 
 /* Exchanges neighbouring lanes where `when` is set. */

@@ -17,33 +17,35 @@
 #include "eac/chain.h"
 #include "kernels/mersenne_quad.h"
 
-/* From (-, D, W, P) to x. B is V in a big step, and X(V) A = W - P. */
+/* From (-, D, W, P) to x. B is V in a big step, and X(V) A = W - P. So `part` is
+ * (0, -D, X(U'), F' + D), and one exchange of halves completes F' in both. */
 INLINE QUAD_TARGET void chain_finish_x(fe4 *x, mask big)
 {
-    const quad when = {0, (int64_t)big, 0, (int64_t)big};
+    const quad upper_even = {LANE_NONE, LANE_NONE, LANE_EVEN, LANE_EVEN};
+    const quad of_w = {TIMES_0, TIMES_0, TIMES_0, TIMES_2};
+    const quad of_p = {TIMES_0, TIMES_1, (int64_t)(~big & TIMES_0), (int64_t)(big & TIMES_2)};
 
     UNROLL
     for (size_t i = 0; i < FE4_LIMBS; i++) {
-        const quad d = quad_shuffle(x->limb[i], x->limb[i], (quad){0, 1, 0, 1});
-        const quad p = quad_shuffle(x->limb[i], x->limb[i], (quad){2, 3, 2, 3});
-        const quad w = quad_neighbours(p), kept = w - (p & when), f = kept + (w + w - p - d);
-        const quad even = quad_shuffle(kept, quad_neighbours(kept), (quad){0, 1, 6, 7});
+        const quad w = quad_within_halves(x->limb[i], upper_even), p = quad_odd_lanes(x->limb[i]);
+        const quad part = w + quad_times(w, of_w) - quad_times(p, of_p);
 
-        x->limb[i] = quad_shuffle(even, f, (quad){0, 5, 2, 7});
+        x->limb[i] = part + quad_other_half(quad_shuffle(part, p, (quad){0, 1, 6, 3}));
     }
     fe4_tighten(x);
 }
 
-/* From (Q, T, -, A) to y, for the next step's B. */
+/* From (Q, T, -, A) to y, for the next step's B: Y(B) is T + Q in a big step, and else -Q. */
 INLINE QUAD_TARGET void chain_finish_y(fe4 *y, mask big)
 {
-    const quad first = {-1, 0, 0, 0}, when = {(int64_t)big, -1, -1, -1};
+    const quad small = {(int64_t)~big, 0, 0, 0}, odd = small | LANE_ODD;
+    const quad of_q = {TIMES_1, TIMES_2, TIMES_0, TIMES_0};
 
     UNROLL
     for (size_t i = 0; i < FE4_LIMBS; i++) {
-        const quad q = y->limb[i] & first, g = y->limb[i] + quad_neighbours(q + q);
+        const quad q = quad_times(quad_even_lanes(y->limb[i]), of_q);
 
-        y->limb[i] = (quad_odd_lanes(g) & when) - q;
+        y->limb[i] = quad_within_halves(y->limb[i], odd) + quad_negate_if(q, small);
     }
     fe4_tighten(y);
 }

@@ -14,12 +14,15 @@ enum {
     FE4_TOP_BITS = FE_BITS % QUAD_BITS,
     /* Of a product, the limbs that can be non-zero. */
     FE4_PRODUCT_LIMBS = (2 * (FE_BITS + 2) + QUAD_BITS - 1) / QUAD_BITS,
+    /* Of a limb of a sum of loose values, the bits besides the sign. */
+    FE4_SUM_BITS = 59,
 };
 
 /* 2^(52 FE4_LIMBS) mod p */
 #define FE4_WRAP ((int64_t)FE_GAP << (QUAD_BITS - FE4_TOP_BITS))
 
-_Static_assert(FE4_LIMBS <= 7 && FE4_TOP_BITS >= 16 && FE4_TOP_BITS <= 48 && FE4_WRAP < QUAD_MASK,
+_Static_assert(FE4_LIMBS <= 7 && FE4_TOP_BITS >= 16 && FE4_TOP_BITS <= 48 && FE4_WRAP < QUAD_MASK
+                   && FE_GAP < 1 << 16,
                "the bounds of this file do not cover the field");
 
 typedef struct {
@@ -44,13 +47,20 @@ INLINE QUAD_TARGET void fe4_pick(fe4 *r, const fe4 *a, const fe4 *b, quad from)
     limbs_pick(r->limb, a->limb, b->limb, from, FE4_LIMBS);
 }
 
-/* Folds all but one unit of 2^FE_BITS, which keeps the value positive, and then carries. */
+/* Folds all but one unit of 2^FE_BITS, which keeps the value positive, and then carries. The excess
+ * is lifted above zero to suit the 52-bit multiplier, which on Intel's cores is four times as quick
+ * as the 64-bit one. */
 INLINE QUAD_TARGET void fe4_tighten(fe4 *r)
 {
-    const int64_t unit = (int64_t)1 << FE4_TOP_BITS;
+    const int64_t unit = (int64_t)1 << FE4_TOP_BITS,
+                  lift = (int64_t)1 << (FE4_SUM_BITS - FE4_TOP_BITS);
     quad *top = &r->limb[FE4_LIMBS - 1];
+    const quad excess = (*top >> FE4_TOP_BITS) + lift, gap = (quad){0} + FE_GAP;
 
-    r->limb[0] = r->limb[0] - FE_GAP + (*top >> FE4_TOP_BITS) * FE_GAP;
+    CHECK(limbs_in_range(&excess, 1));
+    r->limb[0] = quad_add_low(r->limb[0] - (lift + 1) * FE_GAP, excess, gap);
+    if (2 * lift * FE_GAP > QUAD_MASK)
+        r->limb[1] = quad_add_high(r->limb[1], excess, gap);
     *top = (*top & (unit - 1)) | unit;
     limbs_carry(r->limb, FE4_LIMBS);
 }
