@@ -111,7 +111,8 @@ INLINE void fe4_tighten(fe4 *r)
 
     UNROLL
     for (size_t i = 0; i < FE4_LIMBS; i++)
-        r->limb[i] = quad_pinned( quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS))));
+        r->limb[i] =
+            quad_pinned(quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS))));
     UNROLL
     for (size_t i = 0; HALF + i < FE4_LIMBS; i++) {
         if (i < HALF)
