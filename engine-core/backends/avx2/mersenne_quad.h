@@ -16,7 +16,7 @@
 
 /* Nine products of 29-bit limbs leave a sum room for its terms; more need narrower limbs. */
 #define FE4_LIMB_BITS                                                                              \
-    (FE_BITS + 2 <= 9 * 29 && FE_GAP << (28 - (FE_BITS + 1) % 29) < 1 << 14 ? 29 : 28)
+    (FE_BITS + 2 <= 9 * 29 && (int64_t)FE_GAP << (28 - (FE_BITS + 1) % 29) < 1 << 14 ? 29 : 28)
 #define FE4_LIMBS ((FE_BITS + 1) / FE4_LIMB_BITS + 1)
 
 #include "backends/mersenne_limbs.h"
