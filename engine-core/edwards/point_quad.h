@@ -121,6 +121,8 @@ OUTLINE QUAD_TARGET void point_add_entry(struct point *r, const struct point *p,
 
 OUTLINE QUAD_TARGET void point_double(struct point *r, const struct point *p, size_t times)
 {
+    /* Given a constant, Clang masks by a form of vmovq that Valgrind 3.19 cannot decode. */
+    const quad first = {(int64_t)opaque(UINT64_MAX)};
     struct point now;
     fe4 a, m;
 
@@ -131,7 +133,7 @@ OUTLINE QUAD_TARGET void point_double(struct point *r, const struct point *p, si
             const quad q = now.xytz.limb[i];
 
             /* X + Y, X, Z, Y */
-            a.limb[i] = quad_shuffle(q, q, (quad){1, 0, 3, 1}) + (q & (quad){-1});
+            a.limb[i] = quad_shuffle(q, q, (quad){1, 0, 3, 1}) + (q & first);
         }
         fe4_tighten(&a);
         fe4_sqr(&m, &a); /* (X + Y)^2, A, Z^2, B */
