@@ -39,11 +39,12 @@ INLINE size_t division_rounds(const struct modulus *m)
 
 INLINE void division_split(int64_t *limbs, const uint64_t *a, const struct modulus *m)
 {
-    const size_t n = division_limbs(m);
+    const size_t top = division_limbs(m) - 1;
 
     UNROLL
-    for (size_t i = 0; i < n; i++)
-        limbs[i] = (int64_t)words_bits(a, DIVSTEPS * i, i + 1 < n ? DIVSTEPS : 63, m->words);
+    for (size_t i = 0; i < top; i++)
+        limbs[i] = (int64_t)words_bits(a, DIVSTEPS * i, DIVSTEPS, m->words);
+    limbs[top] = (int64_t)words_bits(a, DIVSTEPS * top, 63, m->words);
 }
 
 INLINE void division_start(struct division *s, const uint64_t *numerator,
