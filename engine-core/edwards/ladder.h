@@ -45,7 +45,7 @@ OUTLINE QUAD_TARGET void ladder_climb(fe *x, fe *z, const uint64_t *k, const fe 
         for (size_t i = 0; i < FE4_LIMBS; i++) {
             const quad s = a.limb[i];
 
-            a.limb[i] = s ^ ((s ^ quad_shuffle(s, s, (quad){2, 3, 0, 1})) & swap);
+            a.limb[i] = s ^ ((s ^ quad_other_half(s)) & swap);
         }
         fe4_pick(&b, &a, &a, (quad){0, 1, 1, 0});
         fe4_mul(&m, &a, &b); /* BB, AA, DA, CB */
