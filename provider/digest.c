@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 
 #include "error.h"
+#include "later.h"
 #include "query.h"
 
 static const char *const names[DIGEST_COUNT][4] = {
@@ -92,5 +93,6 @@ bool digest_copy(struct provider *provider, EVP_MD_CTX **out, const EVP_MD_CTX *
 void digest_release(struct provider *provider)
 {
     for (enum digest_id id = 0; id < DIGEST_COUNT; id++)
-        EVP_MD_free(atomic_load(&provider->digests[id]));
+        if (methods_outlive_their_context())
+            EVP_MD_free(atomic_load(&provider->digests[id]));
 }

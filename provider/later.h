@@ -4,6 +4,8 @@
 #define PROVIDER_LATER_H
 
 #include <openssl/core_dispatch.h>
+#include <openssl/crypto.h>
+#include <stdbool.h>
 
 #ifndef OSSL_FUNC_KEM_AUTH_ENCAPSULATE_INIT
 #define OSSL_FUNC_KEM_AUTH_ENCAPSULATE_INIT 12
@@ -34,5 +36,11 @@
 /* The function with this id in a dispatch table, as the type of a function of 3.0 that has the same
  * parameters. NULL if the table lacks it. */
 #define FIND_AS(type, table, id) ((type *)dispatch_find(table, OSSL_FUNC_##id)->function)
+
+/* From 4.1 a context owns the methods fetched from it, and frees them before its providers. */
+static inline bool methods_outlive_their_context(void)
+{
+    return OpenSSL_version_num() < 0x40100000;
+}
 
 #endif

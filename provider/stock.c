@@ -208,7 +208,8 @@ void stock_release(struct provider *provider)
 {
     for (struct stock *stock = atomic_load(&provider->stock), *next; stock != NULL; stock = next) {
         next = stock->next;
-        EVP_KEYMGMT_free(stock->anchor);
+        if (methods_outlive_their_context())
+            EVP_KEYMGMT_free(stock->anchor);
         OPENSSL_free(stock);
     }
 }
