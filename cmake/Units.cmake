@@ -68,12 +68,15 @@ function(fastec_unit target instance backend)
 endfunction()
 
 # Adds a unit to a core. A four-way Montgomery field has the same names as the ordinary one, and so
-# a source of its own.
+# a source of its own. So has a second group for splitting.
 function(add_unit core family instance backend)
   set(parts unit)
   if(BACKEND_${backend}_KERNELS MATCHES montgomery_quad
      AND EXISTS ${FASTEC_CORE_DIR}/instances/${family}_quad.c)
     list(APPEND parts quad)
+  endif()
+  if(EXISTS ${FASTEC_CORE_DIR}/instances/${family}_keyed.c)
+    list(APPEND parts keyed)
   endif()
   foreach(part IN LISTS parts)
     set(objects fastec_${instance}_${backend}_${part})

@@ -50,6 +50,7 @@ struct provider {
     bool owns_libctx;
     struct options options;
     struct catalog_state *catalog; /* what alg/ keeps */
+    struct table_cache *tables;    /* a part of that, for keys of every kind */
     struct registry *registry;
     struct trace_record *traced;
     char build_info[128];

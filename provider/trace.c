@@ -49,7 +49,9 @@ static bool is_first(struct trace_record *record, uint64_t tag)
 void trace_line(const struct provider *provider, const char *operation, const char *algorithm,
                 const char *group, enum route route)
 {
-    const char *who = route == NATIVE ? "native" : "forwarded";
+    static const char *const words[] = {
+        [NATIVE] = "native", [BY_TABLE] = "table native", [FORWARDED] = "forwarded"};
+    const char *who = words[route];
     const uint64_t tag =
         hash(hash(hash(hash(0xcbf29ce484222325, operation), algorithm), group), who);
     const int callers_errno = errno;

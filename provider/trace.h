@@ -4,7 +4,8 @@
 
 #include "provider.h"
 
-enum route { NATIVE, FORWARDED };
+/* BY_TABLE is native too, from a table of the public key. */
+enum route { NATIVE, BY_TABLE, FORWARDED };
 
 /* Prepares the record of lines that `trace = once` needs, for OPENSSL_free(). */
 bool trace_start(struct provider *provider);

@@ -26,10 +26,24 @@ INLINE void group_fetch(struct entry *entry, const struct splitting_table *table
     entry_fetch(entry, row, columns, column, negative);
 }
 
-INLINE void group_lift(struct point *r, const struct entry *entry)
+INLINE void group_read(struct entry *entry, const struct splitting_table *table,
+                       const uint64_t *words, bool negative)
 {
-    point_identity(r);
-    point_add_entry(r, r, entry);
+    const fe *parts = (const fe *)words;
+
+    (void)table;
+    *entry = (struct entry){parts[negative], parts[!negative], parts[2]};
+    fe_negate_if(&entry->xy_2d, mask_from_bit(negative));
+}
+
+OUTLINE QUAD_TARGET void group_lift(struct point *r, const struct entry *entry)
+{
+    struct affine p;
+
+    fe_sub(&p.x, &entry->y_plus_x, &entry->y_minus_x);
+    fe_half(&p.x, &p.x);
+    fe_add(&p.y, &entry->y_minus_x, &p.x);
+    point_from_affine(r, &p);
 }
 
 INLINE void group_add(struct point *r, const struct point *p, const struct point *q)
@@ -44,6 +58,7 @@ INLINE void group_add(struct point *r, const struct point *p, const struct point
 #define group_double(r, p) point_double(r, p, 1)
 #define group_copy_if point_copy_if
 
+#include "splitting/evaluate.h"
 #include "splitting/evaluate_vartime.h"
 
 /* r = k G, in constant time. */
@@ -96,7 +111,7 @@ OUTLINE void edwards_combine_vartime(struct projective *r, const scalar *s, cons
     struct point sum, fixed;
 
     edwards_multiply_vartime(&sum, k, p);
-    if (!splitting_multiply_vartime(&fixed, &CURVE_TABLE, s->w))
+    if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, s->w))
         group_add(&sum, &sum, &fixed);
     point_to_projective(r, &sum);
 }

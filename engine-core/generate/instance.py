@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from .splitting import DigitMap, parse_map
+from .splitting import KEY_MAP, DigitMap, parse_map
 from .target import BUDGETS
 
 
@@ -15,7 +15,7 @@ def require(condition: object, problem: str) -> None:
 
 
 class Instance:
-    """A [curve] section, whose keys are up to the family, and a digit map for each budget."""
+    """A [curve] section, whose keys are up to the family, and the digit maps of [tables]."""
 
     def __init__(self, path: Path) -> None:
         require(
@@ -32,7 +32,10 @@ class Instance:
         self.curve = dict(config["curve"])
         self.tables = dict(config["tables"]) if "tables" in config else {}
         for budget in self.tables:
-            require(budget in BUDGETS[1:], f"[tables] has '{budget}', which is no table budget")
+            require(
+                budget in (*BUDGETS[1:], "key"),
+                f"[tables] has '{budget}', which is no table budget",
+            )
 
     def allow_only(self, keys: Collection[str]) -> None:
         for key in self.curve:
@@ -61,3 +64,7 @@ class Instance:
     def digit_map(self, budget: str) -> DigitMap:
         require(budget in self.tables, f"[tables] lacks '{budget}'")
         return parse_map(self.tables[budget])
+
+    def key_map(self) -> DigitMap:
+        """For the table of a public key, under every budget."""
+        return parse_map(self.tables.get("key", KEY_MAP))

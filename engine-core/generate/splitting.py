@@ -12,6 +12,9 @@ ROWS_MAX = 128
 MULTIPLIERS_MAX = 7
 COLUMNS_MAX = 256
 
+# For a public key's table, unless its curve names another. Chosen with the benchmark's "indexed".
+KEY_MAP = "241 3"
+
 Element = TypeVar("Element")
 
 
@@ -51,6 +54,28 @@ class DigitMap:
             if low <= min(found) and max(found) <= high:
                 return range(low, high + 1)
             low, high = min(low, *found), max(high, *found)
+
+    def steps(self) -> list[tuple[int, int, int]]:
+        """Sums of two columns that fill a row from its column 0, each as (result, a, b). A value
+        that is no sum of two smaller ones is worked out in its own column.
+        """
+        known = {1: self.columns.index(1)}
+
+        def operands(value: int, own: int) -> list[tuple[int, int]]:
+            for part, column in known.items():
+                if value - part in known:
+                    return [(column, known[value - part])]
+            if value % 2 == 0:
+                return [*operands(value // 2, own), (own, own)]
+            part = max(part for part in known if part < value)
+            return [*operands(value - part, own), (own, known[part])]
+
+        found = []
+        for value in sorted(self.columns)[1:]:
+            own = self.columns.index(value)
+            found += [(own, a, b) for a, b in operands(value, own)]
+            known[value] = own
+        return found
 
     def code(self, digit: int) -> int:
         sign, multiplier, column = self.splits[digit % self.radix]
@@ -185,6 +210,8 @@ def map_source(name: str, digits: DigitMap) -> str:
         radix=radix,
         multipliers=digits.multipliers,
         columns=len(digits.columns),
+        carry_max=max(1, *map(abs, carries)),
+        steps=f"{name}_steps",
         codes=f"{name}_codes",
         blocks=blocks,
         radix_reciprocal=hex((1 << 64) // radix),
@@ -193,30 +220,51 @@ def map_source(name: str, digits: DigitMap) -> str:
         chunk_shift=shift,
         chunk_digits=chunk_digits,
     )
+    steps = ", ".join("{{{}, {}, {}}}".format(*step) for step in [*digits.steps(), (0, 0, 0)])
     return word_array(f"{name}_codes", packed) + (
+        f"static const struct splitting_step {name}_steps[] = {{{steps}}};\n"
         f"static const struct splitting_map {name} = {fields};\n"
     )
+
+
+class Layout(NamedTuple):
+    """All of a table but its entries."""
+
+    digits: DigitMap
+    shape: Shape
+    entry_words: int
+    largest: int  # of the scalars
+    order: int = 0  # if they are folded by it
+
+    def source(self, name: str, entries: Sequence[int] = ()) -> str:
+        """Defines `const struct splitting_table name`."""
+        scalar_words = word_count(self.largest.bit_length())
+        fields = initialiser(
+            map=f"&{name}_map",
+            rows=self.shape.rows,
+            top_columns=self.shape.top_columns,
+            entry_words=self.entry_words,
+            entries=f"{name}_entries" if entries else "NULL",
+            scalar_words=scalar_words,
+            order=f"{name}_order" if self.order else "NULL",
+        )
+        return (
+            '#include "splitting/table.h"\n'
+            + map_source(f"{name}_map", self.digits)
+            + (word_array(f"{name}_order", words(self.order, scalar_words)) if self.order else "")
+            + (word_array(f"{name}_entries", entries) if entries else "")
+            + f"const struct splitting_table {name} = {fields};\n"
+        )
+
+
+def table_layout(digits: DigitMap, entry_words: int, order: int, largest: int = 0) -> Layout:
+    """For scalars up to `largest`, or else for all."""
+    shape = table_shape(digits, largest or order // 2, order)
+    return Layout(digits, shape, entry_words, largest or order, 0 if largest else order)
 
 
 def table_source(
     name: str, group: Group[Element], base: Element, order: int, digits: DigitMap, largest: int = 0
 ) -> str:
-    """Defines `const struct splitting_table name`: for scalars up to `largest`, or else for all."""
-    shape = table_shape(digits, largest or order // 2, order)
-    scalar_words = word_count((largest or order).bit_length())
-    fields = initialiser(
-        map=f"&{name}_map",
-        rows=shape.rows,
-        top_columns=shape.top_columns,
-        entry_words=len(group.entry(base)),
-        entries=f"{name}_entries",
-        scalar_words=scalar_words,
-        order="NULL" if largest else f"{name}_order",
-    )
-    return (
-        '#include "splitting/table.h"\n'
-        + map_source(f"{name}_map", digits)
-        + ("" if largest else word_array(f"{name}_order", words(order, scalar_words)))
-        + word_array(f"{name}_entries", table_entries(group, base, digits, shape))
-        + f"const struct splitting_table {name} = {fields};\n"
-    )
+    layout = table_layout(digits, len(group.entry(base)), order, largest)
+    return layout.source(name, table_entries(group, base, digits, layout.shape))

@@ -9,8 +9,6 @@
 #include "gls254/twins.h"
 #include "splitting/recode.h"
 
-extern const struct splitting_table fastec_gls254_table;
-
 /* Each twin gathers every other row, and the two are added at the end. They hold different rows, so
  * the evaluator's argument that no addition is exceptional covers that too. */
 #define GROUP_WAYS 2
@@ -54,7 +52,7 @@ INLINE void base_multiply(point *r, const scalar *k)
 {
     struct twins sums;
     point halves[2];
-    const twin_mask empty = splitting_multiply(&sums, &fastec_gls254_table, k->words);
+    const twin_mask empty = splitting_multiply(&sums, &CURVE_TABLE, k->words);
 
     twins_part(halves, &sums);
     point_add(r, &halves[0], &halves[1]);

@@ -43,6 +43,7 @@ const edwards_unit UNIT_SYMBOL = {
     .x25519_public_key = exchange_key,
     .ed25519_public_key = signing_key,
     .sign = sign,
+    .key_tables = &ed25519_key_tables,
     .verify_vartime = ed25519_verify_vartime,
 #endif
 };

@@ -32,5 +32,8 @@ const gls254_unit UNIT_SYMBOL = {
     .exchange.public_key = public_key,
     .exchange.derive = derive,
     .schnorr.sign = sign,
+#if GLS254_HAS_TABLES
+    .schnorr.key_tables = &keyed_maker,
+#endif
     .schnorr.verify_vartime = schnorr_verify_vartime,
 };

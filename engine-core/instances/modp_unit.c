@@ -2,27 +2,42 @@
 #include "base/wipe.h"
 #include "constants.h"
 #include "instances/units.h"
-#include "scheme/dsa.h"
+#include "scheme/dsa_verify.h"
 
 struct fastec_dsa_scratch {
     struct subgroup group; /* when there is no table to hold it */
     union {
         struct subgroup_room validating;
         struct dsa_room signing;
+        struct dsa_verify_room verifying;
     };
 };
 
-static size_t table_size_vartime(const struct fastec_dsa_domain *domain)
+static size_t domain_table_size_vartime(const void *domain)
 {
     return modp_table_size_vartime(&dsa_map, domain);
 }
 
-static fastec_status build_vartime(struct fastec_dsa_table *table,
-                                   const struct fastec_dsa_domain *domain,
-                                   struct fastec_dsa_scratch *scratch)
+static fastec_status domain_table_build_vartime(void *table, const void *domain, void *scratch)
 {
-    return modp_table_build_vartime((struct modp_table *)table, &dsa_map, domain,
-                                    &scratch->validating);
+    return modp_table_build_vartime(table, &dsa_map, domain, scratch);
+}
+
+static size_t key_table_size_vartime(const void *key)
+{
+    return dsa_key_table_size_vartime(&dsa_map, key);
+}
+
+static fastec_status key_table_build_vartime(void *table, const void *key, void *scratch)
+{
+    return dsa_key_table_build_vartime(table, &dsa_map, key, scratch);
+}
+
+static fastec_status verify_vartime(const uint8_t *signature, const void *table,
+                                    const uint8_t *digest, size_t digest_len,
+                                    struct fastec_dsa_scratch *scratch)
+{
+    return dsa_verify_vartime(signature, table, digest, digest_len, &scratch->verifying);
 }
 
 static fastec_status check_private(const struct fastec_dsa_domain *domain,
@@ -45,11 +60,11 @@ OUTLINE fastec_status sign_in(uint8_t *signature, const struct subgroup *group,
     return status;
 }
 
-static fastec_status sign(uint8_t *signature, const struct fastec_dsa_table *opaque_table,
-                          const uint8_t *private_key, const uint8_t *digest, size_t digest_len,
+static fastec_status sign(uint8_t *signature, const void *opaque_table, const uint8_t *private_key,
+                          const uint8_t *digest, size_t digest_len,
                           const struct fastec_source *nonces, struct fastec_dsa_scratch *scratch)
 {
-    const struct modp_table *table = (const struct modp_table *)opaque_table;
+    const struct modp_table *table = opaque_table;
 
     return sign_in(signature, &table->group, table, private_key, digest, digest_len, nonces,
                    &scratch->signing);
@@ -70,11 +85,13 @@ static fastec_status sign_without_table(uint8_t *signature, const struct fastec_
 
 const modp_unit UNIT_SYMBOL = {
     .kernels = UNIT_KERNELS,
-    .table_cost = DSA_TABLE_COST,
     .scratch_size = sizeof(struct fastec_dsa_scratch),
-    .table_size_vartime = table_size_vartime,
-    .build_vartime = build_vartime,
+    .domain_tables = {DSA_TABLE_COST, sizeof(union modp_build_room), domain_table_size_vartime,
+                      domain_table_build_vartime},
+    .key_tables = {2 * DSA_TABLE_COST, sizeof(union modp_build_room), key_table_size_vartime,
+                   key_table_build_vartime},
     .check_private = check_private,
     .sign = sign,
     .sign_without_table = sign_without_table,
+    .verify_vartime = verify_vartime,
 };

@@ -7,7 +7,9 @@
 #ifdef CURVE_TABLE
 #include "scheme/ecdsa_verify.h"
 #include "scheme/table_method.h"
+#define KEY_TABLES (&ecdsa_key_tables)
 #else
+#define KEY_TABLES NULL
 #define ecdsa_verify_vartime NULL
 #endif
 
@@ -55,6 +57,7 @@ static const struct fastec_curve by_atomic = {
     .draw_private = draw_private,
     .public_key = public_key_by_atomic,
     .sign = sign_by_atomic,
+    .key_tables = KEY_TABLES,
     .verify_vartime = ecdsa_verify_vartime,
     .derive = derive_by_atomic,
 };
@@ -95,6 +98,7 @@ static const struct fastec_curve by_table = {
     .draw_private = draw_private,
     .public_key = public_key_by_table,
     .sign = sign_by_table,
+    .key_tables = KEY_TABLES,
     .verify_vartime = ecdsa_verify_vartime,
     .derive = derive_by_table,
 };

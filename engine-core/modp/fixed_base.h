@@ -1,9 +1,18 @@
-/* A subgroup modulo p as a group for the splitting evaluator, which writes it additively. Its
- * operations are complete, so a table's shape needs no bound. */
+/* A subgroup modulo p as a group for splitting/, which writes it additively. Its operations are
+ * complete, so a table's shape needs no bound.
+ *
+ * An inverse is not free here, so an entry is two residues: a power of g, then its inverse. */
 #ifndef MODP_FIXED_BASE_H
 #define MODP_FIXED_BASE_H
 
-#include "modp/table.h"
+#include "modp/subgroup.h"
+#include "splitting/table.h"
+
+/* The entries follow this header. */
+struct modp_table {
+    struct splitting_table splitting; /* first: the evaluator hands it to group_fetch */
+    struct subgroup group;
+};
 
 typedef struct {
     uint64_t residue[MODP_WORDS_MAX];
@@ -15,6 +24,13 @@ INLINE void group_fetch(group_entry *entry, const struct splitting_table *table,
 {
     entry->m = &((const struct modp_table *)table)->group.p;
     modp_scan(entry->residue, row, 2 * columns, 2 * column + (negative & 1), entry->m);
+}
+
+INLINE void group_read(group_entry *entry, const struct splitting_table *table,
+                       const uint64_t *words, bool negative)
+{
+    entry->m = &((const struct modp_table *)table)->group.p;
+    modp_copy(entry->residue, words + negative * entry->m->words, entry->m);
 }
 
 INLINE void group_lift(group_sum *sum, const group_entry *entry)

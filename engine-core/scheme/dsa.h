@@ -13,6 +13,8 @@ typedef struct {
     uint64_t w[MODULUS_WORDS_MAX];
 } scalar;
 
+static const scalar scalar_one = {{1}};
+
 /* What signing holds that depends on the nonce and is as long as p. */
 struct dsa_room {
     uint64_t power[MODP_WORDS_MAX];
@@ -26,6 +28,21 @@ struct dsa_room {
 OUTLINE void dsa_montgomery(scalar *r, const scalar *a, const scalar *b, const struct modulus *q)
 {
     mod_montgomery(r->w, a->w, b->w, q);
+}
+
+/* r = a / b mod q */
+OUTLINE void dsa_divide(scalar *r, const scalar *a, const scalar *b, const struct modulus *q)
+{
+    mod_divide(r->w, a->w, b->w, q);
+}
+
+/* r = (the residue's integer) mod q. The residue is destroyed. */
+INLINE void dsa_residue_to_scalar(scalar *r, uint64_t *residue, const struct subgroup *group)
+{
+    modp_export(residue, residue, &group->p);
+    /* In a well-formed domain q is no longer than p. */
+    natural_reduce(residue, group->p.limbs, group->q.value, group->q.words);
+    memcpy(r->w, residue, 8 * group->q.words);
 }
 
 OUTLINE fastec_status dsa_check_private(const struct fastec_dsa_domain *domain,
@@ -48,10 +65,7 @@ OUTLINE void dsa_commit(scalar *r, const struct subgroup *group, const struct mo
         modp_table_power(power, table, k->w, &room->with_table);
     else
         modp_power(power, group->g, k->w, group->q.bits, &group->p, &room->without_table);
-    modp_export(power, power, &group->p);
-    /* In a well-formed domain q is no longer than p. */
-    natural_reduce(power, group->p.limbs, group->q.value, group->q.words);
-    memcpy(r->w, power, 8 * group->q.words);
+    dsa_residue_to_scalar(r, power, group);
 }
 
 OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
@@ -59,7 +73,6 @@ OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
                                const uint8_t *digest, size_t digest_len,
                                const struct fastec_source *nonces, struct dsa_room *room)
 {
-    static const scalar one = {{1}};
     const struct modulus *q = &group->q;
     const size_t len = scalar_len(q);
     scalar x = {0}, z = {0}, k = {0}, r = {0}, s = {0};
@@ -68,7 +81,7 @@ OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
     if (status != FASTEC_OK)
         return status;
     words_from_be(z.w, q->words, digest, digest_len < len ? digest_len : len);
-    dsa_montgomery(&z, &z, &one, q);
+    dsa_montgomery(&z, &z, &scalar_one, q);
 
     for (int attempt = 0; attempt < DRAW_ATTEMPTS; attempt++) {
         status = scalar_draw(k.w, nonces, q);
@@ -79,8 +92,8 @@ OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
         /* s = ((x r + z) / R) / (k / R) */
         dsa_montgomery(&s, &x, &r, q);
         mod_add(s.w, s.w, z.w, q);
-        dsa_montgomery(&k, &k, &one, q);
-        mod_divide(s.w, s.w, k.w, q);
+        dsa_montgomery(&k, &k, &scalar_one, q);
+        dsa_divide(&s, &s, &k, q);
 
         /* The pair is the signature. */
         fastec_declassify(&r, sizeof r);

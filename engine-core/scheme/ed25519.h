@@ -3,6 +3,8 @@
 #define SCHEME_ED25519_H
 
 #include "base/callback.h"
+#include "edwards/key_table_vartime.h"
+#include "fastec/table.h"
 #include "scheme/x25519.h"
 
 /* r = SHA-512(head, then message) mod n */
@@ -84,9 +86,36 @@ OUTLINE fastec_status ed25519_sign(uint8_t *signature, const uint8_t *private_ke
     return FASTEC_OK;
 }
 
+INLINE bool ed25519_decode_negated_vartime(struct affine *a, const uint8_t public_key[32])
+{
+    if (affine_decode_vartime(a, public_key) != FASTEC_OK)
+        return false;
+    fe_sub(&a->x, &fe_zero, &a->x);
+    return true;
+}
+
+/* The table is that of -A. */
+static fastec_status ed25519_build_vartime(void *memory, const void *public_key, void *scratch)
+{
+    struct affine a;
+
+    if (!ed25519_decode_negated_vartime(&a, public_key))
+        return FASTEC_NOT_ON_CURVE;
+    edwards_build_vartime(memory, &a, scratch);
+    return FASTEC_OK;
+}
+
+static const struct fastec_table_maker ed25519_key_tables = {
+    .cost = 20,
+    .scratch_size = KEY_TABLE_SCRATCH,
+    .size_vartime = key_table_size,
+    .build_vartime = ed25519_build_vartime,
+};
+
 static fastec_status ed25519_verify_vartime(const uint8_t signature[64],
-                                            const uint8_t public_key[32], const uint8_t *message,
-                                            size_t len, const struct fastec_sha512 *hash)
+                                            const uint8_t public_key[32], const void *table,
+                                            const uint8_t *message, size_t len,
+                                            const struct fastec_sha512 *hash)
 {
     uint8_t commitment[32];
     struct projective sum;
@@ -95,12 +124,14 @@ static fastec_status ed25519_verify_vartime(const uint8_t signature[64],
 
     words_from_le(s.w, signature + 32, 4);
     if (!words_less(s.w, curve_order.value, 4)
-        || affine_decode_vartime(&a, public_key) != FASTEC_OK)
+        || (table == NULL && !ed25519_decode_negated_vartime(&a, public_key)))
         return FASTEC_BAD_SIGNATURE;
     if (!ed25519_challenge(&k, hash, signature, public_key, message, len))
         return FASTEC_HASH_FAILED;
-    fe_sub(&a.x, &fe_zero, &a.x);
-    edwards_combine_vartime(&sum, &s, &k, &a);
+    if (table != NULL)
+        edwards_combine_tables_vartime(&sum, &s, &k, table);
+    else
+        edwards_combine_vartime(&sum, &s, &k, &a);
     if (projective_encode(commitment, &sum) != FASTEC_OK)
         return FASTEC_FAULT;
     return memcmp(commitment, signature, 32) == 0 ? FASTEC_OK : FASTEC_BAD_SIGNATURE;

@@ -5,6 +5,7 @@
 #include "base/callback.h"
 #include "fastec/schnorr.h"
 #include "gls254/combination_vartime.h"
+#include "gls254/keyed.h"
 #include "scheme/gls254_exchange.h"
 
 enum { TAG_LEN = 22, FIELD_LEN = 32, FIELDS_MAX = 4 };
@@ -63,24 +64,53 @@ OUTLINE fastec_status schnorr_sign(uint8_t *signature, const uint8_t *private_ke
     return FASTEC_OK;
 }
 
-OUTLINE fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNORR_LEN],
-                                             const struct fastec_point *key,
-                                             const uint8_t public_key[32], const uint8_t digest[32],
-                                             const struct fastec_sha256 *hash)
+/* Only the encoding of a point other than the identity decodes, and each point has just one. */
+INLINE bool schnorr_holds_vartime(const scalar *s, const scalar *e, const struct fastec_point *key,
+                                  const uint8_t commitment[GLS254_LEN])
 {
     affine a_and_r[2] = {affine_import(key)};
+
+    if (affine_decode_vartime(&a_and_r[1], commitment) != FASTEC_OK)
+        return false;
+    for (size_t i = 0; i < 2; i++)
+        a_and_r[i] = affine_negate(a_and_r[i]);
+    return cancels_vartime(s, e, a_and_r);
+}
+
+OUTLINE bool schnorr_holds_by_table_vartime(const scalar *s, const scalar *e, const void *table,
+                                            const uint8_t commitment[GLS254_LEN])
+{
+    uint8_t encoded[GLS254_LEN];
+    point sum;
+    affine p;
+
+    keyed_combine_vartime(&sum, s, e, table);
+    if (point_is_identity(&sum))
+        return false;
+    points_to_affine(&p, &sum, 1);
+    affine_encode(encoded, p);
+    return memcmp(encoded, commitment, GLS254_LEN) == 0;
+}
+
+OUTLINE fastec_status schnorr_verify_vartime(const uint8_t signature[FASTEC_SCHNORR_LEN],
+                                             const struct fastec_point *key,
+                                             const uint8_t public_key[32], const void *table,
+                                             const uint8_t digest[32],
+                                             const struct fastec_sha256 *hash)
+{
     scalar s, e;
 
-    /* Only the encoding of a point other than the identity decodes, and each point has just one. */
     words_from_le(s.words, signature + GLS254_LEN, 4);
-    if (!words_less(s.words, gls254_order, 4)
-        || affine_decode_vartime(&a_and_r[1], signature) != FASTEC_OK)
+    if (!words_less(s.words, gls254_order, 4))
         return FASTEC_BAD_SIGNATURE;
     if (!schnorr_challenge(&e, hash, signature, public_key, digest))
         return FASTEC_HASH_FAILED;
-    for (size_t i = 0; i < 2; i++)
-        a_and_r[i] = affine_negate(a_and_r[i]);
-    return cancels_vartime(&s, &e, a_and_r) ? FASTEC_OK : FASTEC_BAD_SIGNATURE;
+
+    const bool holds = GLS254_HAS_TABLES && table != NULL
+                           ? schnorr_holds_by_table_vartime(&s, &e, table, signature)
+                           : schnorr_holds_vartime(&s, &e, key, signature);
+
+    return holds ? FASTEC_OK : FASTEC_BAD_SIGNATURE;
 }
 
 #endif

@@ -103,9 +103,14 @@ INLINE void splitting_scan(uint64_t *entry, size_t words, const struct splitting
          exists ? splitting_columns(table, row) : 1, column);
 }
 
-/* Writes table->rows + 1 digits; the last is for the top row. */
-OUTLINE void splitting_recode(struct splitting_digit *out, const struct splitting_table *table,
-                              const uint64_t *value)
+INLINE uint64_t splitting_code_vartime(const struct splitting_map *map, uint64_t index)
+{
+    return map->codes[index >> 2] >> 16 * (index & 3) & 0xffff;
+}
+
+/* `secret` is a constant, which says how the map is read. */
+INLINE void splitting_recode_as(struct splitting_digit *out, const struct splitting_table *table,
+                                const uint64_t *value, bool secret)
 {
     uint64_t k[SPLITTING_WORDS_MAX] = {0}, carry = SPLITTING_CARRY_BIAS;
     uint16_t digits[SPLITTING_ROWS_MAX];
@@ -123,7 +128,9 @@ OUTLINE void splitting_recode(struct splitting_digit *out, const struct splittin
     uint64_t top = splitting_to_radix(digits, table, k);
 
     for (size_t row = 0; row < table->rows; row++) {
-        uint64_t code = splitting_code(table->map, digits[row] + carry);
+        const uint64_t index = digits[row] + carry;
+        const uint64_t code =
+            secret ? splitting_code(table->map, index) : splitting_code_vartime(table->map, index);
 
         carry = code & 15;
         out[row] = (struct splitting_digit){.column = (uint16_t)(code >> 8),
@@ -138,6 +145,19 @@ OUTLINE void splitting_recode(struct splitting_digit *out, const struct splittin
     out[table->rows] = (struct splitting_digit){.column = (uint16_t)(top + used),
                                                 .multiplier = used & 1,
                                                 .negative = (negative ^ flip) & 1};
+}
+
+/* Writes table->rows + 1 digits; the last is for the top row. */
+OUTLINE void splitting_recode(struct splitting_digit *out, const struct splitting_table *table,
+                              const uint64_t *value)
+{
+    splitting_recode_as(out, table, value, true);
+}
+
+OUTLINE void splitting_recode_vartime(struct splitting_digit *out,
+                                      const struct splitting_table *table, const uint64_t *value)
+{
+    splitting_recode_as(out, table, value, false);
 }
 
 #endif

@@ -7,7 +7,8 @@
  *
  * so that row i need only hold e[column] * R^i * G. What is left above the last row is one signed
  * integer t, and the top row holds t * R^rows * G for t = 1, 2, ... directly.
- * generate/splitting.py makes the maps and the tables. */
+ * generate/splitting.py makes the maps and the generators' tables, and build_vartime.h all others.
+ */
 #ifndef SPLITTING_TABLE_H
 #define SPLITTING_TABLE_H
 
@@ -19,12 +20,22 @@ enum {
     SPLITTING_ROWS_MAX = 128,
     SPLITTING_MULTIPLIERS_MAX = 7,
     SPLITTING_CARRY_BIAS = 8, /* carries lie in [-8, 8) */
+    SPLITTING_ALIGNMENT = 64,
+};
+
+/* In every row, column `sum` becomes column a plus column b. */
+struct splitting_step {
+    uint8_t sum, a, b;
 };
 
 struct splitting_map {
     uint64_t radix;
     size_t multipliers; /* they are 1, 2, ... up to this */
     size_t columns;
+    size_t carry_max; /* in magnitude, and at least 1 */
+
+    /* These fill a row from its column 0, whose value is 1. They end with a `sum` of zero. */
+    const struct splitting_step *steps;
 
     /* A 16-bit code for each value of digit + carry + bias, sixteen codes to a block of four words.
      * From bit 0 up: carry + bias (4 bits), multiplier (3; zero for a zero digit), sign (1) and
@@ -53,6 +64,14 @@ struct splitting_table {
     const uint64_t *order;
 };
 
+/* For i below `count`, the entry at sums + i * stride becomes the one at a + i * stride plus the
+ * one at b + i * b_stride. It may be either of its own operands. */
+struct splitting_additions {
+    uint64_t *sums;
+    const uint64_t *a, *b;
+    size_t stride, b_stride, count;
+};
+
 static inline const uint64_t *splitting_row(const struct splitting_table *table, size_t row)
 {
     return table->entries + row * table->map->columns * table->entry_words;
@@ -61,6 +80,18 @@ static inline const uint64_t *splitting_row(const struct splitting_table *table,
 static inline size_t splitting_columns(const struct splitting_table *table, size_t row)
 {
     return row < table->rows ? table->map->columns : table->top_columns;
+}
+
+/* Of the entries, in bytes. */
+static inline size_t splitting_size(const struct splitting_table *table)
+{
+    return 8 * table->entry_words * (table->rows * table->map->columns + table->top_columns);
+}
+
+/* The first multiple of SPLITTING_ALIGNMENT in some memory. */
+static inline void *splitting_align(const void *memory)
+{
+    return (char *)memory + -(uintptr_t)memory % SPLITTING_ALIGNMENT;
 }
 
 #endif

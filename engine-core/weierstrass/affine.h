@@ -59,15 +59,21 @@ INLINE void xyzz_copy_if(struct xyzz *r, mask when, const struct xyzz *p)
     copy_if((uint64_t *)r, when, (const uint64_t *)p, 4 * FE_WORDS);
 }
 
+/* r = p, given the inverse of its ZZZ, which is destroyed. */
+INLINE void xyzz_scale_down(struct affine *r, const struct xyzz *p, fe *inverse)
+{
+    fe_mul(&r->y, &p->y, inverse);
+    fe_mul(inverse, inverse, &p->zz);
+    fe_sqr(inverse, inverse);
+    fe_mul(&r->x, &p->x, inverse);
+}
+
 OUTLINE fastec_status xyzz_to_affine(struct affine *r, const struct xyzz *p)
 {
     fe inverse;
 
     fe_divide(&inverse, &fe_one, &p->zzz);
-    fe_mul(&r->y, &p->y, &inverse);
-    fe_mul(&inverse, &inverse, &p->zz);
-    fe_sqr(&inverse, &inverse);
-    fe_mul(&r->x, &p->x, &inverse);
+    xyzz_scale_down(r, p, &inverse);
     return check_denominator(&p->zzz);
 }
 

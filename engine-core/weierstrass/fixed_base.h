@@ -17,6 +17,14 @@ INLINE void group_fetch(group_entry *entry, const struct splitting_table *table,
     affine_fetch(entry, row, columns, column, negative);
 }
 
+INLINE void group_read(group_entry *entry, const struct splitting_table *table,
+                       const uint64_t *words, bool negative)
+{
+    (void)table;
+    memcpy(entry, words, sizeof *entry);
+    fe_negate_if(&entry->y, mask_from_bit(negative));
+}
+
 #define group_lift xyzz_from_affine
 #define group_add_entry xyzz_add_affine
 #define group_add xyzz_add

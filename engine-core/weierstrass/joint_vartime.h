@@ -109,7 +109,7 @@ OUTLINE bool add_base_multiple_vartime(struct xyzz *r, const scalar *u)
 {
     struct xyzz fixed;
 
-    if (splitting_multiply_vartime(&fixed, &CURVE_TABLE, u->w))
+    if (!splitting_multiply_vartime(&fixed, &CURVE_TABLE, u->w))
         return true;
     xyzz_add(r, r, &fixed);
     if (!fe_is_zero(&r->zz))

@@ -8,7 +8,8 @@
 #define DROPIN_OPTIONS(OPTION)                                                                     \
     OPTION(accelerate, "all")                                                                      \
     OPTION(method, "splitting")                                                                    \
-    OPTION(dsa_cache_mb, "16")
+    OPTION(dsa_cache_mb, "16")                                                                     \
+    OPTION(verify_cache_mb, "8")
 
 #define FASTEC_OPTIONS(OPTION) PROVIDER_OPTIONS(OPTION) DROPIN_OPTIONS(OPTION)
 

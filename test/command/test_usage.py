@@ -30,7 +30,12 @@ def test_speed(fastec, tmp_path, form):
         (tmp_path / "fastec.cnf").write_text(fastec(f"config {form}").text)
     text = fastec("speed fastec.cnf" if form else "speed").text
     rows = re.findall(r"^(\w+) +(\S+) +[\d.]+ us +stock \S+ +[\d.]+ us +[\d.]+x$", text, re.M)
-    assert {("sign", "P-384"), ("side", "X25519"), ("verify", "ED25519")} <= set(rows)
+    assert {
+        ("sign", "P-384"),
+        ("side", "X25519"),
+        ("verify", "ED25519"),
+        ("reverify", "P-256"),
+    } <= set(rows)
     assert (("derive", "GLS254") in rows) == (form is None)
 
 

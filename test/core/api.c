@@ -150,18 +150,25 @@ static void curve_sign(void)
         give_bytes(signature, 2 * curve->domain->len);
 }
 
-/* Arguments: curve, method, public key, digest, signature. */
+/* Arguments: curve, method, public key, digest, signature. Gives the verdict without the key's
+ * table, and then with it. */
 static void curve_verify(void)
 {
     const struct fastec_curve *curve = take_curve();
     struct fastec_point key;
-    fastec_status status = take_point(curve, &key);
+    const fastec_status status = take_point(curve, &key);
     struct bytes digest = take_bytes();
     const uint8_t *signature = take_exactly(2 * curve->domain->len);
 
-    if (status == FASTEC_OK)
-        status = curve->verify_vartime(signature, &key, digest.data, digest.len);
-    give_status(status);
+    if (status != FASTEC_OK)
+        driver_fail("not a point");
+
+    const void *table = driver_table(curve->key_tables, &key, sizeof key);
+
+    if (table == NULL)
+        driver_fail("no table");
+    give_status(curve->verify_vartime(signature, &key, NULL, digest.data, digest.len));
+    give_status(curve->verify_vartime(signature, &key, table, digest.data, digest.len));
 }
 
 /* Arguments: curve, method, private key, peer, blinding bytes. */

@@ -71,22 +71,42 @@ static void sign(void)
                 sizeof out);
 }
 
-static void verify(void)
+/* A key that is no point gets no table, and is then judged without one. */
+static void verify_as(bool by_table)
 {
     const uint8_t *public_key = take_exactly(32);
     const struct bytes message = take_bytes();
     const uint8_t *signature = take_exactly(64);
 
     digests = take_bytes();
-    give_word(core->verify_vartime(signature, public_key, message.data, message.len, &hash));
+
+    const void *table = by_table ? driver_table(core->key_tables, public_key, 32) : NULL;
+
+    give_word(core->verify_vartime(signature, public_key, table, message.data, message.len, &hash));
+    if (by_table)
+        give_word(table != NULL);
+}
+
+static void verify(void)
+{
+    verify_as(false);
+}
+
+static void verify_by_table(void)
+{
+    verify_as(true);
 }
 
 int main(int argc, char **argv)
 {
     static const struct command commands[] = {
-        {"derive", derive},           {"exchange_key", exchange_key},
-        {"signing_key", signing_key}, {"sign", sign},
-        {"verify", verify},           {NULL, NULL},
+        {"derive", derive},
+        {"exchange_key", exchange_key},
+        {"signing_key", signing_key},
+        {"sign", sign},
+        {"verify", verify},
+        {"verify_by_table", verify_by_table},
+        {NULL, NULL},
     };
 
     if (argc != 2)

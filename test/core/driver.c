@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "fastec/point.h"
 #include "instances/ranking.h"
 
 static char *cursor;
@@ -107,6 +108,29 @@ static bool next_bytes(void *state, uint8_t *out, size_t len)
 struct fastec_source source_of(struct bytes *bytes)
 {
     return (struct fastec_source){next_bytes, bytes};
+}
+
+/* Each block has its exact size, so that a sanitizer sees any overrun. */
+const void *driver_table(const struct fastec_table_maker *maker, const void *base, size_t len)
+{
+    static const struct fastec_table_maker *last_maker;
+    static uint8_t last_base[sizeof(struct fastec_point)];
+    static fastec_status status;
+    static void *table;
+
+    if (maker != last_maker || memcmp(base, last_base, len) != 0) {
+        void *scratch = malloc(maker->scratch_size);
+
+        free(table);
+        table = malloc(maker->size_vartime(base));
+        if (table == NULL || scratch == NULL)
+            driver_fail("out of memory");
+        status = maker->build_vartime(table, base, scratch);
+        free(scratch);
+        last_maker = maker;
+        memcpy(last_base, base, len);
+    }
+    return status == FASTEC_OK ? table : NULL;
 }
 
 fastec_backends driver_require(const char *backend)

@@ -11,6 +11,7 @@
 
 #include "fastec/backend.h"
 #include "fastec/source.h"
+#include "fastec/table.h"
 
 /* The exit status of a program whose back end this CPU lacks. */
 enum { DRIVER_UNSUPPORTED = 77 };
@@ -38,6 +39,9 @@ void give_word(uint64_t word);
 
 /* A source that yields the given bytes and then fails. */
 struct fastec_source source_of(struct bytes *bytes);
+
+/* The table of a base of `len` bytes, until the next call. NULL if the base is not valid. */
+const void *driver_table(const struct fastec_table_maker *maker, const void *base, size_t len);
 
 _Noreturn void driver_fail(const char *problem);
 

@@ -8,25 +8,26 @@
 
 static const struct fastec_dsa *dsa;
 static struct fastec_dsa_domain domain;
-static void *memory, *scratch;
+static void *memory, *key_table, *scratch, *build_scratch;
 
 /* Gives the table's size and the status of building it. */
 static void build(void)
 {
-    const size_t size = dsa->table_size_vartime(&domain);
+    const size_t size = dsa->domain_tables.size_vartime(&domain);
 
     free(memory);
     memory = size != 0 ? malloc(size) : NULL;
     give_word(size);
-    give_word(dsa->build_vartime(memory, &domain, scratch));
+    give_word(dsa->domain_tables.build_vartime(memory, &domain, build_scratch));
 }
 
 static const struct modp_table *built(void)
 {
     if (memory != NULL)
         return memory;
-    memory = malloc(dsa->table_size_vartime(&domain) + 1);
-    if (memory == NULL || dsa->build_vartime(memory, &domain, scratch) != FASTEC_OK)
+    memory = malloc(dsa->domain_tables.size_vartime(&domain) + 1);
+    if (memory == NULL
+        || dsa->domain_tables.build_vartime(memory, &domain, build_scratch) != FASTEC_OK)
         driver_fail("no table");
     return memory;
 }
@@ -109,6 +110,27 @@ static void sign(void)
     give_bytes(pair + domain.q_len, domain.q_len);
 }
 
+/* Takes y. Gives whether its table has a size, and the status of building it. */
+static void build_key(void)
+{
+    const struct fastec_dsa_key key = {domain, take_exactly(domain.p_len)};
+    const size_t size = dsa->key_tables.size_vartime(&key);
+
+    free(key_table);
+    key_table = size != 0 ? malloc(size) : NULL;
+    give_word(size != 0);
+    give_word(dsa->key_tables.build_vartime(key_table, &key, build_scratch));
+}
+
+/* Takes the digest, and r and s as one string. */
+static void verify(void)
+{
+    const struct bytes digest = take_bytes();
+
+    give_word(dsa->verify_vartime(take_exactly(2 * domain.q_len), key_table, digest.data,
+                                  digest.len, scratch));
+}
+
 int main(int argc, char **argv)
 {
     static const struct command commands[] = {{"build", build},
@@ -117,6 +139,8 @@ int main(int argc, char **argv)
                                               {"power", power},
                                               {"multiply", multiply},
                                               {"sign", sign},
+                                              {"build_key", build_key},
+                                              {"verify", verify},
                                               {"check_private", check_private},
                                               {NULL, NULL}};
 
@@ -124,7 +148,8 @@ int main(int argc, char **argv)
     if (strcmp(dsa->kernels, UNIT_KERNELS) != 0)
         driver_fail("the core chose another back end");
     scratch = malloc(dsa->scratch_size);
-    if (scratch == NULL)
+    build_scratch = malloc(dsa->domain_tables.scratch_size);
+    if (scratch == NULL || build_scratch == NULL)
         driver_fail("out of memory");
     domain = domain_from_arguments(argc, argv);
     return driver_serve(commands);

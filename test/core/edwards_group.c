@@ -1,7 +1,7 @@
 /* Drives the group of one Edwards unit. Points travel in their encoding. */
 #include "driver.h"
+#include "edwards/key_table_vartime.h"
 #include "edwards/ladder.h"
-#include "edwards/multiply.h"
 
 static struct affine take_point(void)
 {
@@ -75,13 +75,23 @@ static void multiply_base(void)
     give_projective(&out);
 }
 
+static fastec_status build(void *table, const void *point, void *scratch)
+{
+    edwards_build_vartime(table, point, scratch);
+    return FASTEC_OK;
+}
+
+/* s G + k P, without a table of P and then with one. */
 static void combine(void)
 {
+    static const struct fastec_table_maker maker = {0, KEY_TABLE_SCRATCH, key_table_size, build};
     const scalar s = take_scalar(), k = take_scalar();
     const struct affine p = take_point();
     struct projective out;
 
     edwards_combine_vartime(&out, &s, &k, &p);
+    give_projective(&out);
+    edwards_combine_tables_vartime(&out, &s, &k, driver_table(&maker, &p, sizeof p));
     give_projective(&out);
 }
 

@@ -332,7 +332,7 @@ static void sign(void)
 }
 
 /* Arguments: public key, digest, signature, and those of the hash. */
-static void verify(void)
+static void verify_as(bool by_table)
 {
     const uint8_t *encoded = take_exactly(GLS254_LEN), *digest = take_exactly(32);
     const uint8_t *signature = take_exactly(FASTEC_SCHNORR_LEN);
@@ -340,7 +340,23 @@ static void verify(void)
 
     if (UNIT_SYMBOL.exchange.decode_vartime(&key, encoded, GLS254_LEN) != FASTEC_OK)
         driver_fail("not a point");
-    give_status(UNIT_SYMBOL.schnorr.verify_vartime(signature, &key, encoded, digest, &dictated));
+
+    const struct fastec_schnorr *schnorr = &UNIT_SYMBOL.schnorr;
+    const void *table = by_table ? driver_table(schnorr->key_tables, &key, sizeof key) : NULL;
+
+    if (by_table && table == NULL)
+        driver_fail("no table");
+    give_status(schnorr->verify_vartime(signature, &key, encoded, table, digest, &dictated));
+}
+
+static void verify(void)
+{
+    verify_as(false);
+}
+
+static void verify_by_table(void)
+{
+    verify_as(true);
 }
 
 int main(void)
@@ -368,6 +384,7 @@ int main(void)
         {"derive", derive},
         {"sign", sign},
         {"verify", verify},
+        {"verify_by_table", verify_by_table},
         {NULL, NULL},
     };
 

@@ -24,7 +24,7 @@ static const struct fastec_curve *curve;
 static const struct fastec_curve25519 *curve25519;
 static const struct fastec_dsa *dsa;
 static struct fastec_dsa_domain domain;
-static struct fastec_dsa_table *table;
+static void *table;
 static struct fastec_point peer, point;
 static uint8_t peer_bytes[FASTEC_PUBLIC_MAX];
 static const uint8_t digest[32] = {1, 2, 3}, public_scalar[66] = {0, 0, 9, 9};
@@ -241,9 +241,10 @@ static void visit_dsa(const struct fastec_dsa *unit, unsigned long e)
 
     dsa = unit;
     domain = (struct fastec_dsa_domain){p_bytes, q_bytes, g_bytes, e * 32, 32};
-    table = malloc(dsa->table_size_vartime(&domain));
+    table = malloc(dsa->domain_tables.size_vartime(&domain));
     if (table == NULL || dsa->scratch_size > SECRETS_SCRATCH
-        || dsa->build_vartime(table, &domain, secrets_scratch) != FASTEC_OK)
+        || dsa->domain_tables.scratch_size > SECRETS_SCRATCH
+        || dsa->domain_tables.build_vartime(table, &domain, secrets_scratch) != FASTEC_OK)
         driver_fail("no table");
     snprintf(name, sizeof name, "DSA%lu", 256 * e);
     offer(name, "check", dsa_check);

@@ -5,6 +5,7 @@ import functools
 import pytest
 from drive import ROUNDS, Status, ask, awkward, backends, check, generator, needs_tables
 from model_edwards import (
+    CURVE25519,
     L,
     awkward_peers,
     awkward_signatures,
@@ -91,4 +92,7 @@ def test_verification(backend):
     ]
     expected = [Status.OK if good else Status.BAD_SIGNATURE for good in verdicts().values()]
     assert [answer[-1] for answer in ask("curve25519", questions, backend)] == expected
+    by_table = ask("curve25519", [("verify_by_table", *rest) for _, *rest in questions], backend)
+    has_table = [CURVE25519.decode(public) is not None for public, _, _ in verdicts()]
+    assert [tuple(answer[-2:]) for answer in by_table] == list(zip(expected, has_table))
     assert min(expected.count(Status.OK), expected.count(Status.BAD_SIGNATURE)) > 25

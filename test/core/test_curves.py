@@ -141,7 +141,9 @@ def test_point_decoding(curve, backend):
 @needs_tables
 @every_backend
 def test_verification(curve, backend):
-    """Builds each signature from the multipliers u and v that verification will meet."""
+    """Builds each signature from the multipliers u and v that verification will meet. Each is
+    judged without the key's table, and with it.
+    """
     rng, n = generator(curve), curve.n
     cases, verdicts = [], set()
 
@@ -152,7 +154,8 @@ def test_verification(curve, backend):
             valid = curve.verifies(key, digest, *pair)
             verdicts.add(valid)
             question = ("verify", curve.name, "splitting", curve.encode(key), digest)
-            cases.append(((*question, curve.pack(*pair)), [OK if valid else Status.BAD_SIGNATURE]))
+            answer = [OK if valid else Status.BAD_SIGNATURE] * 2
+            cases.append(((*question, curve.pack(*pair)), answer))
             if curve in TOYS and v > 20:
                 break
 
@@ -176,6 +179,13 @@ def test_verification(curve, backend):
         choices = [0, v * d, -v * d, rng.randrange(n)]
         for u in choices if v in ends else [rng.choice(choices)]:
             add(key, u % n, v, (curve.mul(u + v * d) or key)[0] % n or 1)
+
+    # Keys that are small multiples of G, so that the two products meet or cancel.
+    for d in (1, -1, 2, -3, 241):
+        near = curve.mul(d % n)
+        for v in (1, 241, n // 2, rng.randrange(1, n)):
+            for u in (v * d, -v * d):
+                add(near, u % n, v, (curve.mul((u + v * d) % n) or near)[0] % n or 1)
 
     if zero := curve.lift(0):
         add(zero, 0, 5, curve.mul(5, zero)[0] % n)

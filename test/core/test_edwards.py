@@ -25,7 +25,7 @@ def addition(curve, s, t):
 
 def combination(curve, s, k, point):
     total = curve.add(curve.mul(s), curve.mul(k, point))
-    return ("combine", s, k, curve.encode(point)), [curve.encode(total)]
+    return ("combine", s, k, curve.encode(point)), [curve.encode(total)] * 2
 
 
 @functools.cache
@@ -68,7 +68,7 @@ def test_every_sum_and_every_product_on_the_toy():
                 yield ("add", code, codes[j]), [codes[(i + j) % order], codes[2 * (i + j) % order]]
             for k in range(TOY.n):
                 s = (i + k) % TOY.n
-                yield ("combine", s, k, code), [codes[(s * unit + k * i) % order]]
+                yield ("combine", s, k, code), [codes[(s * unit + k * i) % order]] * 2
 
     check("toy_edwards_portable_group", cases())
 
@@ -112,7 +112,7 @@ def corner_cases():
         cases.append((("multiply_base", k), [curve.encode(curve.mul(k))]))
     for k in scalars:
         cases.append(combination(curve, rng.choice(scalars), k, rng.choice(points)))
-        cases.append((("combine", k, -k % L, curve.encode(curve.g)), [curve.encode(IDENTITY)]))
+        cases.append((("combine", k, -k % L, curve.encode(curve.g)), [curve.encode(IDENTITY)] * 2))
     for data in awkward_peers(rng):
         k = awkward(rng, 2**255, [L])
         cases.append((("ladder", k, data), [curve.ladder(k, number(data) % 2**255 % curve.p)]))

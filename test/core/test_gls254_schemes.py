@@ -2,8 +2,9 @@
 
 import hashlib
 
+import drive
 import pytest
-from drive import ROUNDS, SEED, Status, ask, check, generator, runs, vectors
+from drive import ROUNDS, SEED, Status, ask, build_option, generator, runs, vectors
 from model_gls254 import (
     PROGRAMS,
     B,
@@ -23,6 +24,13 @@ from model_gls254 import (
 pytestmark = pytest.mark.parametrize("program", PROGRAMS)
 
 EXCHANGE, SCHNORR = vectors("GLS254"), vectors("GLS254-SCHNORR")
+
+
+def check(program, cases):
+    """Every verification is repeated from the key's table."""
+    if build_option("FASTEC_TABLES") != "none":
+        cases = cases + [(("verify_by_table", *q[1:]), a) for q, a in cases if q[0] == "verify"]
+    drive.check(program, cases)
 
 
 def test_known_exchanges(program):
@@ -132,4 +140,27 @@ def test_extreme_and_failing_hashes(program):
             verify = ("verify", public, digest, signature, challenge_input)
             cases.append(((*sign, le(k), challenge_input, le(e)), [Status.OK, signature]))
             cases += [((*verify, le(e)), [Status.OK]), ((*verify, b""), [Status.HASH_FAILED])]
+    check(program, cases)
+
+
+def test_products_that_meet_or_cancel(program):
+    """With A = dG, s = -ed makes sG and -eA equal, and s = ed makes their sum the identity."""
+    rng, digest, cases = generator("gls254 products"), le(5), []
+    for d in (1, R - 1, 2, 241, rng.randrange(R)):
+        public = encode(multiple(d))
+        for e in (0, 1, 241, R // 2, R // 2 + 1, R - 1, rng.randrange(R)):
+            for s in (-e * d % R, e * d % R, 0):
+                total = (s - e * d) % R
+                for k in {total or 1, -total % R or 2}:
+                    commitment = encode(multiple(k))
+                    challenge_input, _ = hashed("chal", commitment, public, digest)
+                    question = (
+                        "verify",
+                        public,
+                        digest,
+                        commitment + le(s),
+                        challenge_input,
+                        le(e),
+                    )
+                    cases.append((question, [Status.OK if k == total else Status.BAD_SIGNATURE]))
     check(program, cases)

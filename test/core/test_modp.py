@@ -111,6 +111,47 @@ def test_bad_keys_and_a_failing_source_give_no_signature(program, table):
     check(program, cases, *group.arguments())
 
 
+def building_key(group, y):
+    return ("build_key", y.to_bytes(length(group.p), "big"))
+
+
+def verifying(group, y, digest, r, s):
+    question = ("verify", digest, b"".join(n.to_bytes(length(group.q), "big") for n in (r, s)))
+    return question, [Status.OK if group.verifies(y, digest, r, s) else Status.BAD_SIGNATURE]
+
+
+def test_every_verdict_in_a_toy_group(program):
+    group, cases = Domain(277, 23, 218), []
+    for y in range(277):
+        valid = y > 1 and pow(y, 23, 277) == 1
+        status = Status.OK if valid else Status.BAD_DOMAIN
+        cases.append((building_key(group, y), [y > 1, status]))
+        for z in (0, 1, 22, 23, 255) if valid else ():
+            cases += [verifying(group, y, bytes([z]), r, s) for r in range(25) for s in range(25)]
+    assert sum(answer == [Status.OK] for _, answer in cases) > 1000
+    check(program, cases, *group.arguments())
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_verification(program, size):
+    """The keys g and 1/g make the two powers meet or cancel."""
+    p, q, g = group = domain(*size)
+    rng, cases = generator(size), []
+    for x in (1, q - 1, rng.randrange(2, q)):
+        y = pow(g, x, p)
+        cases.append((building_key(group, y), [True, Status.OK]))
+        for _ in range(3 * ROUNDS):
+            digest = rng.choice([rng.randbytes, bytes, lambda n: b"\xff" * n])(rng.randrange(81))
+            r, s = group.sign(x, digest, awkward(rng, q, [q // 2]) or 1)
+            pairs = [(r, s), (r ^ 1, s), (r, q - s), (0, s), (r, 0), (q, s), (r, q)]
+            cases += [verifying(group, y, digest, *pair) for pair in pairs]
+        cases.append(verifying(group, y, (-x % q).to_bytes(length(q), "big"), 1, 5))
+        assert cases[-1][1] == cases[-8][1] == [Status.OK]
+    cases += [(building_key(group, y), [False, Status.BAD_DOMAIN]) for y in (0, 1, p)]
+    cases += [(building_key(group, y), [True, Status.BAD_DOMAIN]) for y in (p - 1, p - g, 2)]
+    check(program, cases, *group.arguments())
+
+
 def test_the_range_of_private_keys(program):
     group = domain(600, 521)
     good, bad = [1, 1 << 64, group.q - 1], [0, group.q, group.q + 1, (1 << 528) - 1]

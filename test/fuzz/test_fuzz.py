@@ -14,14 +14,21 @@ from harness.hosts import run
 
 PROGRAMS = BUILD / "test" / "fuzz"
 SECONDS = os.environ.get("FASTEC_FUZZ_SECONDS")
+RUNS = {
+    "key_files": 4000,
+    "key_tables": 1500,
+    "parameters": 4000,
+    "points": 4000,
+    "signatures": 4000,
+}
 
 
-@pytest.mark.parametrize("target", ["key_files", "parameters", "points", "signatures"])
+@pytest.mark.parametrize("target", RUNS)
 def test_target(tmp_path, target):
     corpus = PROGRAMS / f"corpus-{target}" if SECONDS else tmp_path
     corpus.mkdir(exist_ok=True)
     kept = Path(__file__).parent.glob(f"regressions/{target}")
-    limits = [f"-max_total_time={SECONDS}"] if SECONDS else ["-runs=4000", "-seed=1"]
+    limits = [f"-max_total_time={SECONDS}"] if SECONDS else [f"-runs={RUNS[target]}", "-seed=1"]
     options = ["-max_len=400", "-len_control=0", f"-artifact_prefix={PROGRAMS}/{target}-"]
     log = run(PROGRAMS / f"fuzz_{target}", *limits, *options, corpus, *kept).stderr
     print(target, log.splitlines()[-1])

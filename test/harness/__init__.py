@@ -19,6 +19,7 @@ from generate.curve_list import standard_curves
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FASTEC_BUILD", ROOT / "build")).resolve()
 MODULE = BUILD / "fastec.so"
+AT_ONCE = BUILD / "at-once" / "fastec.so"  # whose cache gives a table at the first use
 COMMAND = BUILD / "bin" / "fastec"
 PACKAGES = BUILD / "packages"
 PREFIX = os.environ.get("FASTEC_OPENSSL")

@@ -39,6 +39,13 @@ class Domain(NamedTuple):
         z = int.from_bytes(digest[: length(self.q)], "big")
         return r, (z + x * r) * pow(k, -1, self.q) % self.q
 
+    def verifies(self, y, digest, r, s):
+        p, q, g = self
+        if not (0 < r < q and 0 < s < q):
+            return False
+        z, w = int.from_bytes(digest[: length(q)], "big"), pow(s, -1, q)
+        return pow(g, z * w % q, p) * pow(y, r * w % q, p) % p % q == r
+
 
 def domain_of_order(q, p_bits):
     """Large primes are slow to find and signing does not need one. So a long p is a short prime

@@ -22,6 +22,6 @@ if(EXISTS ${folder}/libcrypto.a)
   add_executable(life_scenes_static scenes.c workout.c)
   target_link_libraries(life_scenes_static PRIVATE fastec_support ${folder}/libcrypto.a
                                                    Threads::Threads ${CMAKE_DL_LIBS})
-  add_dependencies(life_scenes_static fastec)
+  add_dependencies(life_scenes_static fastec fastec_at_once)
   add_dependencies(life life_scenes_static)
 endif()

@@ -1,9 +1,10 @@
 /* Fails each allocation in turn, and prints how many there were.
  *
- * usage: life_allocations KIND own | beneath
+ * usage: life_allocations KIND own | beneath | tables
  *
  * `own` is those of the module's code, from its loading on. `beneath` is also those that libcrypto
- * makes for it, in a library context whose caches are warm. */
+ * makes for it, in a library context whose caches are warm. `tables` is `own` in a module that
+ * builds tables at once. */
 #include <openssl/err.h>
 #include <openssl/provider.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 #include "workout.h"
 
 static struct subject subject;
-static bool beneath;
+static bool beneath, tables;
 static unsigned countdown; /* to the allocation that fails; 0 once it has */
 
 static bool refuse(const char *file)
@@ -27,7 +28,7 @@ static bool fail_own(unsigned number)
 {
     OSSL_LIB_CTX *libctx = host_open_stock();
 
-    host_configure(libctx, ALL_NATIVE);
+    host_configure(libctx, tables ? ALL_NATIVE TABLES_AT_ONCE : ALL_NATIVE);
     countdown = number;
 
     OSSL_PROVIDER *stock = OSSL_PROVIDER_load(libctx, "default");
@@ -69,6 +70,7 @@ int main(int argc, char **argv)
     REQUIRE(argc == 3);
     heap_watch((struct heap_hooks){.refuse = refuse});
     beneath = strcmp(argv[2], "beneath") == 0;
+    tables = strcmp(argv[2], "tables") == 0;
     subject_make(&subject, kind_named(argv[1]));
     subject.may_fall_back = true;
 

@@ -83,13 +83,24 @@ static void *use_shared(void *subject)
     return NULL;
 }
 
-static void shared_keys(void)
+static void share_keys(const char *options)
 {
-    shared = host_open(ALL_NATIVE);
+    shared = host_open(options);
     make_keys(shared);
     run_threads(THREADS, use_shared);
     free_keys();
     OSSL_LIB_CTX_free(shared);
+}
+
+static void shared_keys(void)
+{
+    share_keys(ALL_NATIVE);
+}
+
+/* There is not room for every key's table, so threads build, read and evict them at once. */
+static void shared_tables(void)
+{
+    share_keys(ALL_NATIVE TABLES_AT_ONCE "verify_cache_mb = 1");
 }
 
 /* libcrypto's reader of configs is not for several threads, so only the loading races. */
@@ -365,6 +376,7 @@ int main(int argc, char **argv)
     } scenes[] = {
         {"first-use", first_use},
         {"shared-keys", shared_keys},
+        {"shared-tables", shared_tables},
         {"contexts", contexts},
         {"loads", loads},
         {"exit-with-keys", exit_with_keys},

@@ -68,9 +68,13 @@ static bool sign(void)
     return true;
 }
 
+/* Likewise for a public key's table. */
 static bool verify(void)
 {
-    return op_verify(&output, libctx, key, message, sizeof message);
+    for (int left = EVP_PKEY_is_a(key, "EC") ? 64 : 170; left > 0; left--)
+        if (!op_verify(&output, libctx, key, message, sizeof message))
+            return false;
+    return true;
 }
 
 static bool derive(void)

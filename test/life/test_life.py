@@ -9,7 +9,7 @@ from drive import ROUNDS, build_option
 from harness import BUILD, CURVES, ECX, EXCHANGES, HYBRID, SCHNORR, release
 from harness.hosts import ALL_NATIVE, run
 
-THREADED = ["first-use", "shared-keys", "contexts", "surviving-thread", "forks"]
+THREADED = ["first-use", "shared-keys", "shared-tables", "contexts", "surviving-thread", "forks"]
 EXITS = ["exit-with-keys", "exit-while-active", "late-free"]
 SCENES = [*THREADED, *EXITS, "loads", "changed-default", "alone", "orphans"]
 
@@ -36,7 +36,7 @@ def test_scene_in_a_host_with_its_own_libcrypto(scene):
     assert life("scenes_static", scene) == f"{scene} done\n"
 
 
-@pytest.mark.parametrize("which", ["own", "beneath"])
+@pytest.mark.parametrize("which", ["own", "beneath", "tables"])
 @pytest.mark.parametrize("kind", ["GLS254", SCHNORR, "prime256v1", "DSA", *ECX])
 def test_each_allocation_may_fail(kind, which):
     # An ECX key is two strings of bytes, so using it takes few allocations.

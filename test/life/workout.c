@@ -31,7 +31,8 @@ static bool sign(OSSL_LIB_CTX *libctx, const struct subject *subject, EVP_PKEY *
                    ? op_verify(&signature, libctx, key, message, sizeof message)
                    : agree(&signature, &subject->signature))
            && op_sign(&signature, libctx, key, message, sizeof message, HEDGED)
-           && op_verify(&signature, libctx, key, message, sizeof message);
+           && op_verify(&signature, libctx, key, message, sizeof message)
+           && op_verify(&subject->signature, libctx, key, message, sizeof message);
 }
 
 static bool encapsulate(OSSL_LIB_CTX *libctx, EVP_PKEY *key)

@@ -42,6 +42,7 @@ def test_list_describes_our_algorithms(cli, what):
         ("accelerate", "all,P-256", "expected all, none or a list"),
         ("method", "comb", "expected splitting or atomic"),
         *(("dsa_cache_mb", x, "a whole number") for x in ("-1", "1.5", "16M", "4097", "9" * 30)),
+        *(("verify_cache_mb", x, "a whole number") for x in ("-1", "8MB", "4097")),
         ("trace", "twice", "expected yes, no or once"),
         ("own_keys", "some", "expected yes or no"),
         *(

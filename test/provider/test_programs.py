@@ -279,6 +279,13 @@ def test_node_needs_no_flag_and_keeps_its_groups(printed, stock_cli, tmp_path, f
     stock_cli("dgst -sha256 -prverify server.key -signature signature talk.js")
 
 
+def test_node_checks_tokens_from_tables(printed):
+    result = printed("--drop-in")(f"{EXAMPLES / 'tokens.js'} 0", program="node")
+    assert [line.split(":")[0] for line in result.text.splitlines()] == ["ES256", "EdDSA"]
+    for name in ("ECDSA prime256v1", "ED25519"):
+        assert result.trace.count(f"verify {name} table native") > 50
+
+
 def test_the_recipes_together(printed, tmp_path):
     """nginx starts as the systemd drop-in would start it, and offers the config's groups."""
     drop_in = configparser.ConfigParser()

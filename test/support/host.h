@@ -18,6 +18,9 @@ _Noreturn void host_fail(const char *file, int line, const char *text);
 #define ALL_NATIVE "accelerate = " STANDARD_CURVES(NAME_AND_COMMA) "DSA,X25519,ED25519\n"
 #define NAME_AND_COMMA(name, usual_name, len) name ","
 
+/* An option that loads the module whose cache gives a table at the first use. */
+#define TABLES_AT_ONCE "module = " MODULE_AT_ONCE "\n"
+
 /* Gives a library context, or the default one, a config that prefers fastec and holds these lines
  * in its section. Nothing is activated. */
 void host_configure(OSSL_LIB_CTX *libctx, const char *options);

@@ -25,6 +25,8 @@ static const struct row {
     {WORKLOAD_SIGN, "P-384", NULL},
     {WORKLOAD_SIGN, "P-521", NULL},
     {WORKLOAD_VERIFY, "P-384", NULL},
+    {WORKLOAD_REVERIFY, "P-256", NULL},
+    {WORKLOAD_REVERIFY, "ED25519", NULL},
     {WORKLOAD_SIDE, "P-384", NULL},
     {WORKLOAD_DERIVE, "GLS254", "X25519"},
     {WORKLOAD_DERIVE, "EAC331", "X25519"},
@@ -48,7 +50,7 @@ static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *s
 
     if (!timer_run(pair, 2, row->workload, seconds_per_row))
         return false;
-    printf("%-7s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx\n", workload_name(row->workload),
+    printf("%-8s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx\n", workload_name(row->workload),
            row->name, pair[0].ns / 1e3, rival, pair[1].ns / 1e3, pair[1].ns / pair[0].ns);
     return true;
 }

@@ -6,8 +6,9 @@
 
 #include "interleave.h"
 
-/* A DSA domain gets its table only once it has been used enough. */
-enum { DSA_WARM_UP = 300 };
+/* A DSA domain or a public key has a table after the first of these numbers of uses, and no key has
+ * one after the second. */
+enum { WARM_UP = 300, KEY_LIFE = 32 };
 
 struct peer {
     EVP_PKEY *key;
@@ -22,6 +23,7 @@ struct lane {
     struct peer peers[TASK_INPUTS];
     struct bytes signature; /* the latest, on message number `messages` */
     size_t messages;
+    size_t verified;
 };
 
 static bool same(const struct bytes *a, const struct bytes *b)
@@ -77,14 +79,6 @@ static bool sign(void *state, size_t input)
     return contender_sign(lane->contender, &lane->signature, lane->key, ++lane->messages);
 }
 
-static bool verify(void *state, size_t input)
-{
-    const struct lane *lane = state;
-    const struct peer *peer = &lane->peers[input];
-
-    return contender_verify(lane->contender, &peer->signature, peer->key, input);
-}
-
 static bool prepare_exchange(struct lane *lane, size_t input)
 {
     struct peer *peer = &lane->peers[input];
@@ -108,6 +102,34 @@ static bool prepare_signature(struct lane *lane, size_t input)
     return contender_sign(lane->contender, &peer->signature, peer->key, input);
 }
 
+static bool prepare_token(struct lane *lane, size_t input)
+{
+    return contender_sign(lane->contender, &lane->peers[input].signature, lane->key, input);
+}
+
+/* Renewing all the keys at once spoils one batch, and a task is judged by its best. */
+static bool verify(void *state, size_t input)
+{
+    struct lane *lane = state;
+    const bool worn = ++lane->verified % ((size_t)KEY_LIFE * TASK_INPUTS) == 0;
+
+    for (size_t i = 0; worn && i < TASK_INPUTS; i++) {
+        EVP_PKEY_free(lane->peers[i].key);
+        lane->peers[i].key = contender_generate(lane->contender, lane->key);
+        if (lane->peers[i].key == NULL || !prepare_signature(lane, i))
+            return false;
+    }
+    return contender_verify(lane->contender, &lane->peers[input].signature, lane->peers[input].key,
+                            input);
+}
+
+static bool reverify(void *state, size_t input)
+{
+    const struct lane *lane = state;
+
+    return contender_verify(lane->contender, &lane->peers[input].signature, lane->key, input);
+}
+
 static const struct {
     const char *name;
     bool (*call)(void *lane, size_t input);
@@ -118,6 +140,7 @@ static const struct {
     [WORKLOAD_KEM] = {"kem", kem, NULL},
     [WORKLOAD_SIGN] = {"sign", sign, NULL},
     [WORKLOAD_VERIFY] = {"verify", verify, prepare_signature},
+    [WORKLOAD_REVERIFY] = {"reverify", reverify, prepare_token},
 };
 
 const char *workload_name(enum workload workload)
@@ -132,11 +155,15 @@ static bool prepare(struct lane *lane, enum workload workload)
     bool ok = lane->key != NULL;
 
     for (size_t i = 0; ok && workloads[workload].prepare_peer != NULL && i < TASK_INPUTS; i++) {
-        lane->peers[i].key = contender_generate(lane->contender, lane->key);
-        ok = lane->peers[i].key != NULL && workloads[workload].prepare_peer(lane, i);
+        if (workload != WORKLOAD_REVERIFY)
+            ok = (lane->peers[i].key = contender_generate(lane->contender, lane->key)) != NULL;
+        ok = ok && workloads[workload].prepare_peer(lane, i);
     }
-    for (size_t i = 0; ok && EVP_PKEY_is_a(lane->key, "DSA") && i < DSA_WARM_UP; i++)
-        ok = sign(lane, 0);
+    if (ok && strcmp(lane->contender->provider, "fastec") == 0
+        && (workload == WORKLOAD_REVERIFY
+            || (workload == WORKLOAD_SIGN && EVP_PKEY_is_a(lane->key, "DSA"))))
+        for (size_t i = 0; ok && i < WARM_UP; i++)
+            ok = workloads[workload].call(lane, 0);
     return ok;
 }
 

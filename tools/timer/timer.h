@@ -8,11 +8,12 @@
 #include "contender.h"
 
 enum workload {
-    WORKLOAD_DERIVE, /* EVP_PKEY_derive on a prepared context */
-    WORKLOAD_SIDE,   /* one side of a TLS exchange: generate, export, import the peer's, derive */
-    WORKLOAD_KEM,    /* both sides: generate, export, import, encapsulate, decapsulate */
-    WORKLOAD_SIGN,   /* EVP_DigestSign, with its set-up */
-    WORKLOAD_VERIFY, /* EVP_DigestVerify, likewise */
+    WORKLOAD_DERIVE,   /* EVP_PKEY_derive on a prepared context */
+    WORKLOAD_SIDE,     /* one side of a TLS exchange: generate, export, import the peer's, derive */
+    WORKLOAD_KEM,      /* both sides: generate, export, import, encapsulate, decapsulate */
+    WORKLOAD_SIGN,     /* EVP_DigestSign, with its set-up */
+    WORKLOAD_VERIFY,   /* EVP_DigestVerify, likewise, under keys too short-lived to earn a table */
+    WORKLOAD_REVERIFY, /* the same under one key */
     WORKLOADS,
 };
 

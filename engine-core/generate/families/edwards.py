@@ -72,4 +72,6 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
     )
     out.header += modulus_source("curve_order", n, field.words)
     out.add_table(curve, generator, n)
+    # No scalar is folded, and no sum is exceptional, so the bound is one that none reaches.
+    out.add_key_shape(3 * field.words, order=n * n, largest=n - 1)
     return out.files()

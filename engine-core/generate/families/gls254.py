@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..binaryfield import Element, frobenius, half_trace, matrix_rows, pair_words
 from ..ctext import NOTICE, braces, words
-from ..splitting import parse_map, table_source
+from ..splitting import KEY_MAP, parse_map, table_layout, table_source
 from ..target import Target
 
 
@@ -81,6 +81,9 @@ def constants(target: Target) -> str:
         f"#define GLS254_MULTIPLIERS {multipliers}\n"
         f"#define GLS254_BASE_WIDTH {BASE_WIDTHS[target.budget]}\n"
         f"#define GLS254_DELTA {braces(words(DELTA, 4))}\n"
+        "extern const struct splitting_table fastec_gls254_table, fastec_gls254_key_shape;\n"
+        "#define CURVE_TABLE fastec_gls254_table\n"
+        "#define KEY_SHAPE fastec_gls254_key_shape\n"
         + "".join(f"static const uint64_t gls254_{k}[] = {braces(v)};\n" for k, v in arrays.items())
     )
 
@@ -123,6 +126,8 @@ def data(target: Target) -> str:
     if target.has_tables:
         digits = parse_map(MAPS[target.budget])
         text += table_source("fastec_gls254_table", Curve(), GENERATOR, ORDER, digits)
+        key = table_layout(parse_map(KEY_MAP), len(Curve().entry(GENERATOR)), ORDER)
+        text += key.source("fastec_gls254_key_shape")
     return text
 
 

@@ -6,7 +6,7 @@ from ..ctext import NOTICE, defines
 from ..instance import Instance
 from ..kernels import adx
 from ..primefield import PrimeField
-from ..splitting import Element, Group, table_source
+from ..splitting import Element, Group, table_layout, table_source
 from ..target import Target
 
 
@@ -38,6 +38,14 @@ class Sources:
         self.declare("CURVE_TABLE", table, "extern const struct splitting_table {};")
         self.define({"CURVE_MULTIPLIERS": digits.multipliers})
         self.data += table_source(table, group, base, order, digits, largest)
+
+    def add_key_shape(self, entry_words: int, order: int, largest: int = 0) -> None:
+        """For the tables that public keys get at run time."""
+        if self.target.has_tables:
+            shape = f"{self.instance.prefix}_key_shape"
+            self.declare("KEY_SHAPE", shape, "extern const struct splitting_table {};")
+            layout = table_layout(self.instance.key_map(), entry_words, order, largest)
+            self.data += layout.source(shape)
 
     def files(self) -> dict[str, str]:
         return {

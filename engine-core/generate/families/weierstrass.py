@@ -45,6 +45,7 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
 
     out, domain = group.sources(target), f"{group.prefix}_domain"
     out.define(atomic_macros(group))
+    out.add_key_shape(2 * group.field.words, group.order)
     if group.curve.a == 0:
         out.define(glv_macros(group.curve, group.generator, group.order))
     out.header += modulus_source("curve_order", group.order, group.field.words)

@@ -17,6 +17,7 @@
 #include "fastec/point.h"
 #include "fastec/source.h"
 #include "fastec/status.h"
+#include "fastec/table.h"
 
 enum { FASTEC_CURVE_LEN_MAX = 66 };
 
@@ -55,9 +56,12 @@ struct fastec_curve {
                           size_t digest_len, const struct fastec_source *nonces,
                           const struct fastec_source *blinding);
 
-    /* Reads r, then s. NULL in a build without tables. */
+    /* For a struct fastec_point. NULL in a build without tables, and so is the next. */
+    const struct fastec_table_maker *key_tables;
+
+    /* Reads r, then s. `table` is that of the key, or NULL. */
     fastec_status (*verify_vartime)(const uint8_t *signature, const struct fastec_point *key,
-                                    const uint8_t *digest, size_t digest_len);
+                                    const void *table, const uint8_t *digest, size_t digest_len);
 
     /* Writes the x-coordinate of the shared point. */
     fastec_status (*derive)(uint8_t *secret, const uint8_t *private_key,

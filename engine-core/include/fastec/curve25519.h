@@ -8,6 +8,7 @@
 #include "fastec/backend.h"
 #include "fastec/source.h"
 #include "fastec/status.h"
+#include "fastec/table.h"
 
 enum { FASTEC_25519_LEN = 32, FASTEC_ED25519_SIGNATURE_LEN = 64 };
 
@@ -30,10 +31,13 @@ struct fastec_curve25519 {
                           const uint8_t public_key[32], const uint8_t *message, size_t len,
                           const struct fastec_sha512 *hash);
 
+    /* For the 32 bytes of an Ed25519 public key. */
+    const struct fastec_table_maker *key_tables;
+
     /* Accepts when s is below the order and sG - hA encodes to R, with no cofactor. A may have any
-     * order, and need not be encoded canonically. */
+     * order, and need not be encoded canonically. `table` is that of A, or NULL. */
     fastec_status (*verify_vartime)(const uint8_t signature[64], const uint8_t public_key[32],
-                                    const uint8_t *message, size_t len,
+                                    const void *table, const uint8_t *message, size_t len,
                                     const struct fastec_sha512 *hash);
 };
 

@@ -1,9 +1,8 @@
-/* DSA signing, in a domain that is known only at run time.
+/* DSA, in a domain that is known only at run time.
  *
  * Integers are big-endian. Signing is constant-time, refuses a private key outside [1, q) and wipes
- * the stack that it used. Nothing allocates or locks: a table lives in the caller's memory, and any
- * number of threads may sign from it. Nonces are drawn as fastec/curve.h describes, with q for n.
- */
+ * the stack that it used. Nothing allocates or locks. Nonces are drawn as fastec/curve.h describes,
+ * with q for n. */
 #ifndef FASTEC_DSA_H
 #define FASTEC_DSA_H
 
@@ -13,6 +12,7 @@
 #include "fastec/backend.h"
 #include "fastec/source.h"
 #include "fastec/status.h"
+#include "fastec/table.h"
 
 enum {
     FASTEC_DSA_P_BITS_MAX = 10000,
@@ -30,8 +30,12 @@ struct fastec_dsa_domain {
     size_t p_len, q_len; /* g is p_len bytes long */
 };
 
-/* Powers of one domain's g. It points into itself, so it cannot be moved. */
-struct fastec_dsa_table;
+/* A public key is well-formed or valid when its domain is, and would be with y in the place of g.
+ */
+struct fastec_dsa_key {
+    struct fastec_dsa_domain domain;
+    const uint8_t *y; /* p_len bytes */
+};
 
 /* Room for one call's long numbers, which would not fit a small stack: scratch_size bytes, aligned
  * as by malloc. It need not be cleared before, and holds no secret after. */
@@ -40,18 +44,10 @@ struct fastec_dsa_scratch;
 struct fastec_dsa {
     const char *kernels; /* the name of this build's back end */
 
-    /* Building a table takes about as long as this many exponentiations without one. */
-    unsigned table_cost;
-
     size_t scratch_size;
 
-    /* The bytes that a table needs, or 0 if the domain is not well-formed. This is quick. */
-    size_t (*table_size_vartime)(const struct fastec_dsa_domain *domain);
-
-    /* Fills table_size_vartime() bytes, aligned as by malloc, unless the domain is not valid. */
-    fastec_status (*build_vartime)(struct fastec_dsa_table *table,
-                                   const struct fastec_dsa_domain *domain,
-                                   struct fastec_dsa_scratch *scratch);
+    struct fastec_table_maker domain_tables; /* to sign in a struct fastec_dsa_domain */
+    struct fastec_table_maker key_tables;    /* to verify under a struct fastec_dsa_key */
 
     /* Whether the q_len bytes are in [1, q). */
     fastec_status (*check_private)(const struct fastec_dsa_domain *domain,
@@ -59,8 +55,8 @@ struct fastec_dsa {
 
     /* Writes r, then s. They and the private key are q_len bytes each. The first q_len bytes of
      * the digest count, as in OpenSSL: FIPS 186-4's rule for every size of q that it allows. */
-    fastec_status (*sign)(uint8_t *signature, const struct fastec_dsa_table *table,
-                          const uint8_t *private_key, const uint8_t *digest, size_t digest_len,
+    fastec_status (*sign)(uint8_t *signature, const void *table, const uint8_t *private_key,
+                          const uint8_t *digest, size_t digest_len,
                           const struct fastec_source *nonces, struct fastec_dsa_scratch *scratch);
 
     /* The same signature, slowly: this validates the domain on every call. */
@@ -68,9 +64,14 @@ struct fastec_dsa {
                                         const uint8_t *private_key, const uint8_t *digest,
                                         size_t digest_len, const struct fastec_source *nonces,
                                         struct fastec_dsa_scratch *scratch);
+
+    /* Reads r, then s, and takes the digest as signing does. `table` is that of the key. */
+    fastec_status (*verify_vartime)(const uint8_t *signature, const void *table,
+                                    const uint8_t *digest, size_t digest_len,
+                                    struct fastec_dsa_scratch *scratch);
 };
 
-/* NULL in a build without tables. A table serves only the build that made it. */
+/* NULL in a build without tables. */
 const struct fastec_dsa *fastec_dsa(fastec_backends allowed);
 
 #endif

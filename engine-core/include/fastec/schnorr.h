@@ -5,6 +5,7 @@
 
 #include "fastec/exchange.h"
 #include "fastec/source.h"
+#include "fastec/table.h"
 
 enum { FASTEC_SCHNORR_LEN = 64 };
 
@@ -15,10 +16,14 @@ struct fastec_schnorr {
                           const uint8_t public_key[32], const uint8_t digest[32],
                           const uint8_t noise[32], const struct fastec_sha256 *hash);
 
-    /* `public_key` must be the encoding of `point`. */
+    /* For a struct fastec_point. NULL in a build without tables. */
+    const struct fastec_table_maker *key_tables;
+
+    /* `public_key` must be the encoding of `point`. `table` is that of the point, or NULL. */
     fastec_status (*verify_vartime)(const uint8_t signature[FASTEC_SCHNORR_LEN],
                                     const struct fastec_point *point, const uint8_t public_key[32],
-                                    const uint8_t digest[32], const struct fastec_sha256 *hash);
+                                    const void *table, const uint8_t digest[32],
+                                    const struct fastec_sha256 *hash);
 };
 
 const struct fastec_schnorr *fastec_gls254_schnorr(fastec_backends allowed);

@@ -1,24 +1,32 @@
 /* DSA keys.
  *
- * The default provider makes, checks and verifies with every key. It would hold an imported private
- * half outside the secure heap, so we hold that, and make a twin for each call that needs one. If
- * the domain is well-formed, the key signs natively once that has earned a table. */
+ * The default provider makes and checks every key. It would hold an imported private half outside
+ * the secure heap, so we hold that, and make a twin for each call that needs one. A key signs
+ * natively once its domain has earned a table, and verifies natively once it has earned its own. */
 #ifndef PROVIDER_ALG_DROPIN_DSA_H
 #define PROVIDER_ALG_DROPIN_DSA_H
 
 #include "algorithm.h"
-#include "dsa_cache.h"
+#include "fastec/dsa.h"
 #include "state.h"
 #include "wrapped.h"
 
+/* p, g and q, and then y. With their lengths they are the name of a table. */
+struct dsa_numbers {
+    size_t p_len, q_len;
+    uint8_t bytes[];
+};
+
 struct dsa_key {
     struct wrapped_key base;
-    OSSL_PARAM
-    *others; /* all of the key but its private half, or NULL if the native form is empty */
+
+    /* All of a private key but its private half, or NULL if the twin holds the key. */
+    OSSL_PARAM *others;
 
     size_t q_bits; /* 0 if the key cannot sign natively */
-    struct dsa_cache_key group;
-    uint8_t *numbers; /* where the group's domain points */
+    bool verifies; /* whether it can do that natively */
+    struct fastec_dsa_key view;
+    struct dsa_numbers *numbers; /* where the view points */
 };
 
 extern const struct wrapped_type dsa_type;

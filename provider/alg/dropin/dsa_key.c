@@ -1,4 +1,4 @@
-/* The native form of a private DSA key, to and from OpenSSL's parameters. */
+/* The native form of a DSA key, to and from OpenSSL's parameters. */
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
@@ -24,6 +24,7 @@ static void clear(struct wrapped_key *base)
     key->others = NULL;
     key->numbers = NULL;
     key->q_bits = 0;
+    key->verifies = false;
 }
 
 static size_t bits_of(const OSSL_PARAM params[], const char *name)
@@ -33,39 +34,42 @@ static size_t bits_of(const OSSL_PARAM params[], const char *name)
     return param != NULL ? integer_bits_vartime(param) : 0;
 }
 
-static bool read_number(uint8_t *out, size_t len, const struct dsa_key *key, const char *name)
+static bool read_number(uint8_t *out, size_t len, const OSSL_PARAM params[], const char *name)
 {
-    const OSSL_PARAM *param = OSSL_PARAM_locate_const(key->others, name);
+    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, name);
 
     return param != NULL && integer_from_param(out, len, param);
 }
 
-/* Sets q_bits if the key can sign natively. */
-static void read_group(struct dsa_key *key)
+/* Finds what the key can do natively. The default provider verifies with three lengths of q only.
+ */
+static void read_group(struct dsa_key *key, const OSSL_PARAM params[])
 {
     const struct provider *provider = key->base.provider;
     const struct fastec_dsa *dsa = fastec_dsa(provider->options.backends);
-    const size_t q_bits = bits_of(key->others, OSSL_PKEY_PARAM_FFC_Q), q_len = (q_bits + 7) / 8;
-    const size_t p_len = (bits_of(key->others, OSSL_PKEY_PARAM_FFC_P) + 7) / 8;
+    const size_t q_bits = bits_of(params, OSSL_PKEY_PARAM_FFC_Q), q_len = (q_bits + 7) / 8;
+    const size_t p_len = (bits_of(params, OSSL_PKEY_PARAM_FFC_P) + 7) / 8;
 
-    if (dsa == NULL || !is_accelerated(provider, TARGET_DSA) || q_bits < Q_BITS_MIN
-        || key->base.private_len != q_len)
+    if (dsa == NULL || !is_accelerated(provider, TARGET_DSA) || q_bits < Q_BITS_MIN)
         return;
-    key->numbers = allocate(provider, 2 * p_len + q_len);
+    key->numbers = allocate(provider, sizeof *key->numbers + 3 * p_len + q_len);
     if (key->numbers == NULL)
         return;
 
-    uint8_t *p = key->numbers, *g = p + p_len, *q = g + p_len;
-    const struct fastec_dsa_domain domain = {p, q, g, p_len, q_len};
+    uint8_t *p = key->numbers->bytes, *g = p + p_len, *q = g + p_len, *y = q + q_len;
 
-    if (read_number(p, p_len, key, OSSL_PKEY_PARAM_FFC_P)
-        && read_number(q, q_len, key, OSSL_PKEY_PARAM_FFC_Q)
-        && read_number(g, p_len, key, OSSL_PKEY_PARAM_FFC_G)
-        && dsa->table_size_vartime(&domain) != 0
-        && dsa->check_private(&domain, key->base.private_key) == FASTEC_OK) {
-        key->group = dsa_cache_key_of(domain);
+    *key->numbers = (struct dsa_numbers){p_len, q_len};
+    key->view = (struct fastec_dsa_key){{p, q, g, p_len, q_len}, y};
+    if (!read_number(p, p_len, params, OSSL_PKEY_PARAM_FFC_P)
+        || !read_number(q, q_len, params, OSSL_PKEY_PARAM_FFC_Q)
+        || !read_number(g, p_len, params, OSSL_PKEY_PARAM_FFC_G)
+        || dsa->domain_tables.size_vartime(&key->view.domain) == 0)
+        return;
+    key->verifies = (q_bits == 160 || q_bits == 224 || q_bits == 256)
+                    && read_number(y, p_len, params, OSSL_PKEY_PARAM_PUB_KEY);
+    if (key->base.private_key != NULL && key->base.private_len == q_len
+        && dsa->check_private(&key->view.domain, key->base.private_key) == FASTEC_OK)
         key->q_bits = q_bits;
-    }
 }
 
 /* Copies the list without its private half, and returns where the copy ends. NULL if it is too
@@ -106,9 +110,15 @@ static int read_all(const OSSL_PARAM params[], void *arg)
         key->others = OSSL_PARAM_dup(others);
     if (key->others != NULL
         && read_private(key, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY)))
-        read_group(key);
+        read_group(key, params);
     else
         wrapped_clear(&key->base);
+    return 1;
+}
+
+static int read_public(const OSSL_PARAM params[], void *arg)
+{
+    read_group(arg, params);
     return 1;
 }
 
@@ -116,6 +126,8 @@ static void adopt(struct wrapped_key *key, const struct twin *twin)
 {
     if (twin->stock->keymgmt.has(twin->key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
         twin_inspect(twin, read_all, key);
+    else if (twin->stock->keymgmt.has(twin->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+        twin_inspect(twin, read_public, key);
 }
 
 /* Only twins are made from this, so the selection is always everything. */

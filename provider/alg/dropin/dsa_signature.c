@@ -1,28 +1,29 @@
-/* DSA: the group's side of the signature operation. Verification is always forwarded, since a table
- * for g does not speed up the power of the public key. */
+/* DSA: the group's side of the signature operation. Without a table the default provider is as
+ * fast, so it does the work until one is earned. */
 #include <openssl/crypto.h>
 
 #include "dsa.h"
 #include "dss.h"
+#include "error.h"
 
 _Static_assert((int)FASTEC_DSA_Q_LEN_MAX <= DSS_LEN_MAX, "every order must fit");
 
-/* Made for the first signature. NULL while memory is short. */
-static struct dsa_cache *cache_of(struct provider *provider)
+static const struct fastec_dsa *core_of(const struct wrapped_key *key)
 {
-    const struct options *options = &provider->options;
-    struct dsa_cache *cache = atomic_load(&provider->catalog->dsa_cache);
+    return fastec_dsa(key->provider->options.backends);
+}
 
-    if (cache != NULL)
-        return cache;
+static size_t domain_name_len(const struct dsa_numbers *numbers)
+{
+    return sizeof *numbers + 2 * numbers->p_len + numbers->q_len;
+}
 
-    struct dsa_cache *made =
-        dsa_cache_new(fastec_dsa(options->backends), provider->catalog->dsa_cache_size);
+static struct table_loan borrow_to_sign(const struct dsa_key *key)
+{
+    const struct table_subject subject = {&core_of(&key->base)->domain_tables, &key->view.domain,
+                                          key->numbers, domain_name_len(key->numbers)};
 
-    if (atomic_compare_exchange_strong(&provider->catalog->dsa_cache, &cache, made))
-        return made;
-    dsa_cache_free(made);
-    return cache;
+    return table_borrow(key->base.provider->tables, FOR_SIGNING, subject);
 }
 
 static size_t order_bits(const struct wrapped_key *key)
@@ -30,37 +31,32 @@ static size_t order_bits(const struct wrapped_key *key)
     return ((const struct dsa_key *)key)->q_bits;
 }
 
-/* Going without a table is no failure, so an allocator's complaint about one is dropped. */
 static bool offer_to_sign(struct dss_offer *offer, struct wrapped_key *base, bool needed)
 {
     const struct dsa_key *key = (const struct dsa_key *)base;
-    const struct fastec_dsa_domain *domain = &key->group.domain;
-    const struct host *host = &base->provider->host;
+    const struct fastec_dsa_domain *domain = &key->view.domain;
+    const struct table_loan loan = borrow_to_sign(key);
+    const bool has_table = loan.table != NULL;
 
-    host->set_error_mark(host->handle);
-
-    struct dsa_cache *cache = cache_of(base->provider);
-    const bool has_table = cache != NULL && dsa_cache_count(cache, &key->group);
-
-    host->pop_error_to_mark(host->handle);
-    *offer = (struct dss_offer){"", {key->base.private_key, domain->q, key->q_bits, domain->q_len}};
+    table_return(&loan, true);
+    *offer = (struct dss_offer){.group = "",
+                                .key = {base->private_key, domain->q, key->q_bits, domain->q_len}};
     return has_table || needed;
 }
 
-/* If memory is short, the tables give theirs up first. */
-static void *scratch_new(const struct provider *provider, struct dsa_cache *cache, size_t size)
+/* If memory is short, the tables that are not on loan give theirs up. Raises no error. */
+static void *scratch_new(const struct wrapped_key *key)
 {
-    const struct host *host = &provider->host;
+    errors_hold(key->provider);
 
-    host->set_error_mark(host->handle);
+    void *scratch = OPENSSL_malloc(core_of(key)->scratch_size);
 
-    void *scratch = OPENSSL_malloc(size);
-
-    host->pop_error_to_mark(host->handle);
-    if (scratch != NULL || cache == NULL)
-        return scratch;
-    dsa_cache_shed(cache);
-    return OPENSSL_malloc(size);
+    if (scratch == NULL) {
+        table_cache_shed(key->provider->tables);
+        scratch = OPENSSL_malloc(core_of(key)->scratch_size);
+    }
+    errors_drop(key->provider);
+    return scratch;
 }
 
 /* RFC 6979 signs here even before the domain has earned a table. Any signature may also find that
@@ -69,22 +65,51 @@ static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t
                           size_t digest_len, const struct fastec_source *nonces)
 {
     const struct dsa_key *key = (const struct dsa_key *)base;
-    const struct fastec_dsa *dsa = fastec_dsa(base->provider->options.backends);
-    struct dsa_cache *cache = atomic_load(&base->provider->catalog->dsa_cache);
-    struct fastec_dsa_scratch *scratch = scratch_new(base->provider, cache, dsa->scratch_size);
-    struct dsa_cache_loan loan;
-    fastec_status status;
+    const struct fastec_dsa *dsa = core_of(base);
+    struct fastec_dsa_scratch *scratch = scratch_new(base);
 
     if (scratch == NULL)
         return FASTEC_NO_MEMORY;
-    if (cache != NULL && dsa_cache_borrow(&loan, cache, &key->group)) {
-        status =
-            dsa->sign(pair, loan.table, key->base.private_key, digest, digest_len, nonces, scratch);
-        dsa_cache_return(&loan);
-    } else {
-        status = dsa->sign_without_table(pair, &key->group.domain, key->base.private_key, digest,
-                                         digest_len, nonces, scratch);
-    }
+
+    const struct table_loan loan = borrow_to_sign(key);
+    const fastec_status status =
+        loan.table != NULL
+            ? dsa->sign(pair, loan.table, base->private_key, digest, digest_len, nonces, scratch)
+            : dsa->sign_without_table(pair, &key->view.domain, base->private_key, digest,
+                                      digest_len, nonces, scratch);
+
+    table_return(&loan, false);
+    OPENSSL_free(scratch);
+    return status;
+}
+
+static bool offer_to_verify(struct dss_offer *offer, const struct wrapped_key *base)
+{
+    const struct dsa_key *key = (const struct dsa_key *)base;
+
+    if (!key->verifies)
+        return false;
+    *offer = (struct dss_offer){
+        .group = "",
+        .key.len = key->numbers->q_len,
+        .subject = {&core_of(base)->key_tables, &key->view, key->numbers,
+                    domain_name_len(key->numbers) + key->numbers->p_len},
+        .needs_table = true,
+    };
+    return true;
+}
+
+static fastec_status verify_vartime(const uint8_t *pair, const struct wrapped_key *key,
+                                    const void *table, const uint8_t *digest, size_t digest_len)
+{
+    struct fastec_dsa_scratch *scratch = scratch_new(key);
+
+    if (scratch == NULL)
+        return FASTEC_NO_MEMORY;
+
+    const fastec_status status =
+        core_of(key)->verify_vartime(pair, table, digest, digest_len, scratch);
+
     OPENSSL_free(scratch);
     return status;
 }
@@ -100,6 +125,8 @@ static void *context_new(void *provctx, const char *query)
         .order_bits = order_bits,
         .offer_to_sign = offer_to_sign,
         .sign = sign,
+        .offer_to_verify = offer_to_verify,
+        .verify_vartime = verify_vartime,
     };
 
     return dss_new(provctx, &scheme, query);

@@ -5,6 +5,7 @@
 #ifndef PROVIDER_ALG_DROPIN_DSS_H
 #define PROVIDER_ALG_DROPIN_DSS_H
 
+#include "alg/table_cache.h"
 #include "fastec/status.h"
 #include "nonce.h"
 #include "wrapped.h"
@@ -16,6 +17,10 @@ enum { DSS_LEN_MAX = 66 };
 struct dss_offer {
     const char *group;    /* for the trace; may be empty */
     struct nonce_key key; /* only `len` matters for verifying */
+
+    /* For verifying: the public key, and whether the offer stands only if that has a table. */
+    struct table_subject subject;
+    bool needs_table;
 };
 
 struct dss_scheme {
@@ -41,10 +46,10 @@ struct dss_scheme {
     fastec_status (*sign)(uint8_t *pair, struct wrapped_key *key, const uint8_t *digest,
                           size_t digest_len, const struct fastec_source *nonces);
 
-    /* Both NULL if verification is always forwarded. */
+    /* `table` is that of the offer's subject, or NULL. FASTEC_NO_MEMORY withdraws the offer. */
     bool (*offer_to_verify)(struct dss_offer *offer, const struct wrapped_key *key);
     fastec_status (*verify_vartime)(const uint8_t *pair, const struct wrapped_key *key,
-                                    const uint8_t *digest, size_t digest_len);
+                                    const void *table, const uint8_t *digest, size_t digest_len);
 };
 
 /* A signature's table is a constructor that calls dss_new(), and DSS_FUNCTIONS. */

@@ -121,6 +121,28 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     return sign_forwarded(context, sig, siglen, sigsize, tbs, tbslen);
 }
 
+static int verify_forwarded(const struct dss_context *context, const uint8_t *signature,
+                            size_t signature_len, const uint8_t *digest, size_t len)
+{
+    const char *name = context->scheme->name;
+    const struct stock *stock;
+
+    /* The default provider's DSA would follow a null pointer. */
+    if (!wrapped_has(context->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+        return RAISE(context->provider, ERROR_KEY, "%s key has no public half", name);
+    wrapped_trace(context->key, "verify", name);
+
+    void *ctx = forward(context, &stock);
+
+    if (ctx == NULL)
+        return 0;
+
+    int result = stock->signature.verify(ctx, signature, signature_len, digest, len);
+
+    stock->signature.freectx(ctx);
+    return result;
+}
+
 /* Anything but the one DER encoding of two numbers of the right size is for the default provider to
  * judge. As there, a signature that is merely wrong leaves no error. */
 int dss_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
@@ -128,30 +150,29 @@ int dss_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigne
 {
     const struct dss_context *context = ctx;
     const struct dss_scheme *scheme = context->scheme;
+    fastec_status status = FASTEC_NO_MEMORY;
     uint8_t pair[2 * DSS_LEN_MAX];
     struct dss_offer offer;
-    const struct stock *stock;
 
     if (!check_digest_len(context, tbslen))
         return 0;
-    if (scheme->offer_to_verify != NULL && scheme->offer_to_verify(&offer, context->key)
-        && dss_der_decode(pair, offer.key.len, sig, siglen)) {
-        trace(context->provider, "verify", scheme->name, offer.group, NATIVE);
-        return scheme->verify_vartime(pair, context->key, tbs, tbslen) == FASTEC_OK;
-    }
-    /* The default provider's DSA would follow a null pointer. */
-    if (!wrapped_has(context->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
-        return RAISE(context->provider, ERROR_KEY, "%s key has no public half", scheme->name);
-    wrapped_trace(context->key, "verify", scheme->name);
+    if (!scheme->offer_to_verify(&offer, context->key)
+        || !dss_der_decode(pair, offer.key.len, sig, siglen))
+        return verify_forwarded(context, sig, siglen, tbs, tbslen);
 
-    void *forwarded = forward(context, &stock);
+    const struct table_loan loan =
+        table_borrow(context->provider->tables, FOR_VERIFYING, offer.subject);
 
-    if (forwarded == NULL)
-        return 0;
+    if (loan.table != NULL || !offer.needs_table)
+        status = scheme->verify_vartime(pair, context->key, loan.table, tbs, tbslen);
+    if (status != FASTEC_NO_MEMORY)
+        trace(context->provider, "verify", scheme->name, offer.group, table_route(&loan));
 
-    int result = stock->signature.verify(forwarded, sig, siglen, tbs, tbslen);
+    const int result = status != FASTEC_NO_MEMORY
+                           ? status == FASTEC_OK
+                           : verify_forwarded(context, sig, siglen, tbs, tbslen);
 
-    stock->signature.freectx(forwarded);
+    table_return(&loan, result == 1);
     return result;
 }
 

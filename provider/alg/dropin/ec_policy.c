@@ -5,7 +5,7 @@
 
 /* Where the default provider is faster than our portable arithmetic. Naming a curve in the
  * `accelerate` option overrides this, and so does the atomic method, which is not chosen for
- * speed. */
+ * speed. A public key with a table verifies faster all the same. */
 static const struct {
     const char *curve;
     unsigned operations;
@@ -38,7 +38,7 @@ bool ec_runs_natively(const struct provider *provider, const struct fastec_curve
 {
     const struct catalog_state *state = provider->catalog;
 
-    if (curve == NULL || (operation == EC_VERIFY && curve->verify_vartime == NULL))
+    if (curve == NULL)
         return false;
     if (state->listed || (state->method == FASTEC_ATOMIC && operation != EC_VERIFY))
         return true;

@@ -16,8 +16,9 @@ static bool make_offer(struct dss_offer *offer, const struct ec_key *key)
 {
     const struct fastec_domain *domain = key->curve->domain;
 
-    *offer = (struct dss_offer){domain->name,
-                                {key->base.private_key, domain->n, domain->bits, domain->len}};
+    *offer =
+        (struct dss_offer){.group = domain->name,
+                           .key = {key->base.private_key, domain->n, domain->bits, domain->len}};
     return true;
 }
 
@@ -43,16 +44,21 @@ static bool offer_to_verify(struct dss_offer *offer, const struct wrapped_key *b
 {
     const struct ec_key *key = (const struct ec_key *)base;
 
-    return key->has_public && ec_runs_natively(base->provider, key->curve, EC_VERIFY)
-           && make_offer(offer, key);
+    if (!key->has_public || key->curve == NULL || key->curve->verify_vartime == NULL)
+        return false;
+    make_offer(offer, key);
+    offer->subject =
+        (struct table_subject){key->curve->key_tables, &key->point, &key->point, sizeof key->point};
+    offer->needs_table = !ec_runs_natively(base->provider, key->curve, EC_VERIFY);
+    return true;
 }
 
 static fastec_status verify_vartime(const uint8_t *pair, const struct wrapped_key *base,
-                                    const uint8_t *digest, size_t digest_len)
+                                    const void *table, const uint8_t *digest, size_t digest_len)
 {
     const struct ec_key *key = (const struct ec_key *)base;
 
-    return key->curve->verify_vartime(pair, &key->point, digest, digest_len);
+    return key->curve->verify_vartime(pair, &key->point, table, digest, digest_len);
 }
 
 static void *context_new(void *provctx, const char *query)

@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 #include <openssl/params.h>
 
+#include "alg/table_cache.h"
 #include "ecx.h"
 #include "error.h"
 #include "relay.h"
@@ -164,13 +165,18 @@ static int verify_or(OSSL_FUNC_signature_verify_fn *relayed, struct context *con
     if (context->relay != NULL || key == NULL)
         return forward(context) ? relayed(context->relay, signature, signature_len, message, len)
                                 : 0;
-    trace(context->provider, "verify", "ED25519", "", NATIVE);
-    if (signature_len != FASTEC_ED25519_SIGNATURE_LEN)
-        return 0;
 
+    const struct table_subject subject = {context->core->key_tables, key->public_key,
+                                          key->public_key, FASTEC_25519_LEN};
+    const struct table_loan loan = table_borrow(context->provider->tables, FOR_VERIFYING, subject);
     const fastec_status status =
-        context->core->verify_vartime(signature, key->public_key, message, len, &hash);
+        signature_len == FASTEC_ED25519_SIGNATURE_LEN
+            ? context->core->verify_vartime(signature, key->public_key, loan.table, message, len,
+                                            &hash)
+            : FASTEC_BAD_SIGNATURE;
 
+    trace(context->provider, "verify", "ED25519", "", table_route(&loan));
+    table_return(&loan, status == FASTEC_OK);
     EVP_MD_CTX_free(state.context);
     return status != FASTEC_BAD_SIGNATURE
            && check_status(context->provider, status, "ED25519", "verification");

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "alg/option_list.h"
-#include "dsa_cache.h"
 #include "ec.h"
 #include "error.h"
 
@@ -56,15 +55,25 @@ static const char *parse_method(struct provider *provider, const char *value)
     return NULL;
 }
 
-static const char *parse_dsa_cache_mb(struct provider *provider, const char *value)
+static const char *parse_megabytes(size_t *bytes, const char *value)
 {
     const size_t digits = strspn(value, "0123456789");
     const unsigned long megabytes = strtoul(value, NULL, 10);
 
     if (digits == 0 || value[digits] != '\0' || megabytes > 4096)
         return "expected a whole number from 0 to 4096";
-    provider->catalog->dsa_cache_size = megabytes << 20;
+    *bytes = megabytes << 20;
     return NULL;
+}
+
+static const char *parse_dsa_cache_mb(struct provider *provider, const char *value)
+{
+    return parse_megabytes(&provider->tables->capacities[FOR_SIGNING], value);
+}
+
+static const char *parse_verify_cache_mb(struct provider *provider, const char *value)
+{
+    return parse_megabytes(&provider->tables->capacities[FOR_VERIFYING], value);
 }
 
 bool catalog_start(struct provider *provider)
@@ -72,12 +81,16 @@ bool catalog_start(struct provider *provider)
     static const struct option table[] = {DROPIN_OPTIONS(OPTION_ENTRY)};
 
     provider->catalog = allocate(provider, sizeof *provider->catalog);
-    return provider->catalog != NULL && options_parse(provider, table, COUNT(table));
+    if (provider->catalog == NULL)
+        return false;
+    provider->tables = &provider->catalog->tables;
+    provider->tables->provider = provider;
+    return options_parse(provider, table, COUNT(table));
 }
 
 void catalog_release(struct provider *provider)
 {
     if (provider->catalog != NULL)
-        dsa_cache_free(atomic_load(&provider->catalog->dsa_cache));
+        table_cache_release(provider->tables);
     OPENSSL_free(provider->catalog);
 }

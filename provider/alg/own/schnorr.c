@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "alg/nonce_type.h"
+#include "alg/table_cache.h"
 #include "error.h"
 #include "later.h"
 #include "random.h"
@@ -268,12 +269,17 @@ static int verify_input(struct context *context, const uint8_t *signature, size_
     if (signature_len != FASTEC_SCHNORR_LEN)
         return RAISE(provider, ERROR_SIGNATURE, "%s signature: %s", raw_key_name(key),
                      fastec_status_text(FASTEC_WRONG_LENGTH));
-    trace(provider, "verify", raw_key_name(key), "", NATIVE);
 
-    fastec_status status = fastec_gls254_schnorr(provider->options.backends)
-                               ->verify_vartime(signature, &key->point, key->public_key, m,
-                                                &(struct fastec_sha256){finish, context});
+    const struct fastec_schnorr *core = fastec_gls254_schnorr(provider->options.backends);
+    const struct table_subject subject = {core->key_tables, &key->point, key->public_key,
+                                          key->group->public_len};
+    const struct table_loan loan = table_borrow(provider->tables, FOR_VERIFYING, subject);
+    const fastec_status status =
+        core->verify_vartime(signature, &key->point, key->public_key, loan.table, m,
+                             &(struct fastec_sha256){finish, context});
 
+    trace(provider, "verify", raw_key_name(key), "", table_route(&loan));
+    table_return(&loan, status == FASTEC_OK);
     return check_status(provider, status, raw_key_name(key), "verification");
 }
 

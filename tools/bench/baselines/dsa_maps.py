@@ -6,8 +6,8 @@ usage: dsa_maps.py OUTPUT
 import sys
 from pathlib import Path
 
-from generate.families.modp import PREAMBLE, modp_map_source
-from generate.splitting import euclidean_map, tiling_map
+from generate.families.modp import PREAMBLE
+from generate.splitting import euclidean_map, map_source, tiling_map
 
 # As (radix, largest multiplier).
 PAPER = [(17, 3), (37, 3), (67, 3), (137, 3), (257, 3), (67, 7), (137, 7), (257, 7), (521, 7)]
@@ -18,7 +18,7 @@ TILINGS += [(37, 3), (139, 3), (241, 3), (379, 3), (751, 3)]
 def main(output: str) -> None:
     maps = [("splitting (paper)", euclidean_map(*shape)) for shape in PAPER]
     maps += [("splitting (tiling)", tiling_map(*shape)) for shape in TILINGS]
-    sources = "".join(modp_map_source(f"map_{i}", digits) for i, (_, digits) in enumerate(maps))
+    sources = "".join(map_source(f"map_{i}", digits) for i, (_, digits) in enumerate(maps))
     listed = ", ".join(f'{{"{method}", &map_{i}}}' for i, (method, _) in enumerate(maps))
     Path(output).write_text(f"{PREAMBLE}{sources}#define TRADEOFF_MAPS {listed}\n")
 

@@ -8,7 +8,7 @@
 #ifndef BASELINES_M0M1_H
 #define BASELINES_M0M1_H
 
-#include "modp/table.h"
+#include "modp/subgroup.h"
 
 enum { M0M1_M0_MAX = 1024, M0M1_M1_MAX = 16, M0M1_ROWS_MAX = 256 };
 
@@ -75,7 +75,15 @@ OUTLINE void m0m1_build(struct m0m1 *s, uint64_t *entries)
     modp_copy(base, s->group->g, m);
     modp_copy(m0m1_inverse_entry(s, 0), s->group->g_inverse, m);
     for (size_t row = 0; row < s->rows; row++) {
-        modp_fill_row_vartime(m0m1_entry(s, row, 0), m->words, s->values, s->m0, base, radix, m);
+        uint64_t step[MODP_WORDS_MAX], *entry = m0m1_entry(s, row, 1);
+
+        modp_power(step, base, &s->m1, 16, m, &room);
+        modp_copy(entry, base, m);
+        for (uint64_t e = 1 + s->m1; e < radix; e += s->m1) {
+            modp_multiply(m0m1_entry(s, row, e % s->m0), entry, step, m);
+            entry = m0m1_entry(s, row, e % s->m0);
+        }
+        modp_power(base, base, &radix, 16, m, &room);
         modp_power(m0m1_inverse_entry(s, row + 1), m0m1_inverse_entry(s, row), &radix, 16, m,
                    &room);
     }

@@ -27,6 +27,7 @@ function(add_program name)
 endfunction()
 
 add_program(evp evp.c)
+add_program(senders senders.c)
 add_program(first_signature first_signature.c)
 add_program(threads threads.c)
 target_compile_definitions(bench_threads PRIVATE _GNU_SOURCE)

@@ -9,7 +9,7 @@
 #include "baselines/dsa_baselines.h"
 #include "baselines/m0m1.h"
 #include "interleave.h"
-#include "modp/fixed_base.h"
+#include "modp/table.h"
 #include "support.h"
 #include "tradeoff_maps.h"
 
@@ -25,7 +25,7 @@ struct contender {
 
 static struct subgroup group;
 static struct fastec_dsa_domain domain;
-static struct subgroup_room room;
+static union modp_build_room room;
 static uint64_t exponents[EXPONENTS][MODULUS_WORDS_MAX], answers[EXPONENTS][NATURAL_WORDS_MAX];
 static struct contender contenders[CONTENDERS_MAX];
 static struct task tasks[CONTENDERS_MAX];
@@ -62,7 +62,8 @@ static void draw_problem(size_t bits)
     domain.p = big_endian(p, domain.p_len);
     domain.q = big_endian(q, domain.q_len);
     domain.g = big_endian(g, domain.p_len);
-    require(subgroup_init_vartime(&group, &domain, &room) == FASTEC_OK, "the domain is not valid");
+    require(subgroup_init_vartime(&group, &domain, &room.validating) == FASTEC_OK,
+            "the domain is not valid");
 
     for (size_t i = 0; i < EXPONENTS; i++) {
         mpz_urandomm(t, random, q);
@@ -118,7 +119,7 @@ static void enter(const struct contender *contender)
     contenders[contender_count++] = *contender;
 }
 
-static void enter_splitting(const char *method, const struct modp_map *map)
+static void enter_splitting(const char *method, const struct splitting_map *map)
 {
     const size_t size = modp_table_size_vartime(map, &domain);
     struct modp_table *table = allocate(size);
@@ -126,9 +127,9 @@ static void enter_splitting(const char *method, const struct modp_map *map)
 
     require(modp_table_build_vartime(table, map, &domain, &room) == FASTEC_OK,
             "no table for a map");
-    c.bytes = size - sizeof *table - MODP_TABLE_ALIGNMENT;
-    (void)snprintf(c.parameters, sizeof c.parameters, "R=%u c=%u", (unsigned)map->digits->radix,
-                   (unsigned)map->digits->multipliers + 1);
+    c.bytes = size - sizeof *table - SPLITTING_ALIGNMENT;
+    (void)snprintf(c.parameters, sizeof c.parameters, "R=%u c=%u", (unsigned)map->radix,
+                   (unsigned)map->multipliers + 1);
     enter(&c);
 }
 
@@ -161,7 +162,7 @@ int main(int argc, char **argv)
 {
     static const struct {
         const char *method;
-        const struct modp_map *map;
+        const struct splitting_map *map;
     } maps[] = {TRADEOFF_MAPS};
     static const unsigned bases[][2] = {{5, 3}, {11, 4}, {17, 6}, {41, 6}, {89, 6}, {251, 7}};
 

@@ -1,5 +1,6 @@
 /* Full TLS 1.3 handshakes in memory, and the CPU time of one end under each of two configs. The
- * other end always runs under the second, and the client verifies the server's chain. */
+ * other end always runs under the second, and the client verifies the server's chain. A
+ * mutual end is a server that verifies the same chain from the client. */
 #include <math.h>
 #include <openssl/ssl.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@ enum { CONFIGS = 2, BATCH = 3 };
 
 struct site {
     const char *group, *key, *chain, *root;
+    bool mutual;
 };
 
 static SSL_CTX *context_for(enum end end, const char *config, const struct site *site)
@@ -25,14 +27,14 @@ static SSL_CTX *context_for(enum end end, const char *config, const struct site 
                 && SSL_CTX_set_ciphersuites(ctx, "TLS_AES_128_GCM_SHA256") == 1
                 && SSL_CTX_set1_groups_list(ctx, site->group) == 1,
             "cannot offer that group");
-    if (end == SERVER) {
-        require(SSL_CTX_set_num_tickets(ctx, 0) == 1
-                    && SSL_CTX_use_certificate_chain_file(ctx, site->chain) == 1
+    require(SSL_CTX_set_num_tickets(ctx, 0) == 1, "cannot do without tickets");
+    if (end == SERVER || site->mutual)
+        require(SSL_CTX_use_certificate_chain_file(ctx, site->chain) == 1
                     && SSL_CTX_use_PrivateKey_file(ctx, site->key, SSL_FILETYPE_PEM) == 1,
-                "cannot load the server's chain and key");
-    } else {
+                "cannot load the chain and its key");
+    if (end == CLIENT || site->mutual) {
         require(SSL_CTX_load_verify_file(ctx, site->root) == 1, "cannot load the root");
-        SSL_CTX_set_verify(ctx, SSL_VERIFY_PEER, NULL);
+        SSL_CTX_set_verify(ctx, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, NULL);
     }
     return ctx;
 }
@@ -79,11 +81,11 @@ static void handshake(double ns[ENDS], SSL_CTX *const contexts[ENDS])
 int main(int argc, char **argv)
 {
     require(argc == 7 + CONFIGS,
-            "usage: bench_libssl ROUNDS client|server GROUP KEY CHAIN ROOT CONFIG CONFIG");
+            "usage: bench_libssl ROUNDS client|server|mutual GROUP KEY CHAIN ROOT CONFIG CONFIG");
 
     const size_t rounds = (size_t)number_from(argv[1]);
-    const enum end timed = strcmp(argv[2], "server") == 0 ? SERVER : CLIENT;
-    const struct site site = {argv[3], argv[4], argv[5], argv[6]};
+    const enum end timed = strcmp(argv[2], "client") == 0 ? CLIENT : SERVER;
+    const struct site site = {argv[3], argv[4], argv[5], argv[6], strcmp(argv[2], "mutual") == 0};
     char **configs = argv + 7;
     SSL_CTX *contexts[CONFIGS][ENDS];
     double best[CONFIGS] = {INFINITY, INFINITY};

@@ -94,7 +94,7 @@ static bool schnorr_verify(void *state, size_t input)
 
     return hash_message(digest, group, signer)
            && group->schnorr->verify_vartime(signer->signature, &signer->point, signer->encoded,
-                                             digest, &group->hash)
+                                             NULL, digest, &group->hash)
                   == FASTEC_OK;
 }
 
@@ -137,7 +137,7 @@ static bool ecdsa_verify(void *state, size_t input)
     uint8_t digest[EVP_MAX_MD_SIZE];
 
     return hash_message(digest, group, signer)
-           && group->curve->verify_vartime(signer->signature, &signer->point, digest,
+           && group->curve->verify_vartime(signer->signature, &signer->point, NULL, digest,
                                            group->hash_len)
                   == FASTEC_OK;
 }

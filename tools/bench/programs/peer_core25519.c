@@ -58,7 +58,7 @@ static bool verify(void *state, size_t input)
     const struct group *group = state;
     const struct party *signer = &group->parties[input];
 
-    return group->core->verify_vartime(signer->signature, signer->public_key, signer->message,
+    return group->core->verify_vartime(signer->signature, signer->public_key, NULL, signer->message,
                                        sizeof signer->message, &group->hash)
            == FASTEC_OK;
 }

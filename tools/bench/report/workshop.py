@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parents[3]
 QUICK_FRACTION = 1 / 12
 ATTEMPTS, FIRST_PACE_SECONDS = 4, 10
 UNSUPPORTED = 77  # a program's status on a CPU without its kernels
+# A config has the cache of public keys' tables off, unless it is given this.
+CACHE_ON = {"verify_cache_mb": "8"}
 CURVES = [curve.usual_name for curve in standard_curves()]
 
 Word = Union[str, float, Path]
@@ -27,6 +29,7 @@ Record = dict[str, Any]
 
 STOCK_CONFIG = """\
 openssl_conf = init
+nodejs_conf = init
 [init]
 providers = providers
 [default_provider]
@@ -199,7 +202,7 @@ class Workshop:
     def config(self, budget: str = "default", **options: str) -> Path:
         """A config that prefers fastec, with these options."""
         path = self.file("-".join([budget, *options, *options.values()]) + ".cnf")
-        settings = {"module": self.module(budget), **options}
+        settings = {"module": self.module(budget), "verify_cache_mb": 0, **options}
         lines = "".join(f"{name} = {value}\n" for name, value in settings.items())
         path.write_text(STOCK_CONFIG + FASTEC_CONFIG + lines)
         return path

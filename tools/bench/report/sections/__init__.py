@@ -7,6 +7,7 @@ from ..workshop import Workshop
 from . import (
     atomic,
     budgets,
+    busy_keys,
     bystanders,
     eac,
     evp,
@@ -21,6 +22,7 @@ from . import (
 SECTIONS: dict[str, Callable[[Workshop], Iterator[Result]]] = {
     "libssl": libssl.measure,
     "evp": evp.measure,
+    "busy": busy_keys.measure,
     "peers": peers.measure,
     "nginx": handshakes.measure,
     "others": bystanders.measure,

@@ -4,7 +4,7 @@ from typing import NamedTuple, Optional
 from servers import traced
 
 from ..results import Result, Skipped, Table
-from ..workshop import CURVES, SYSTEM, BenchError, Library, Record, Workshop, run
+from ..workshop import CACHE_ON, CURVES, SYSTEM, BenchError, Library, Record, Workshop, run
 
 SECONDS = 1.5
 COLUMNS = {
@@ -15,7 +15,7 @@ COLUMNS = {
     "Stock, µs": ".1f",
     "Speed-up": ".2f",
 }
-LAST_TRACED = {"side": "derive", "kem": "decapsulate"}
+LAST_TRACED = {"side": "derive", "kem": "decapsulate", "reverify": "verify"}
 
 
 class Row(NamedTuple):
@@ -27,7 +27,15 @@ class Row(NamedTuple):
 
     def options(self) -> dict[str, str]:
         name, _, value = self.option.partition(" = ")
-        return {name: value} if name else {}
+        return ({name: value} if name else {}) | (CACHE_ON if self.cached else {})
+
+    @property
+    def cached(self) -> bool:
+        return self.workload == "reverify"
+
+    @property
+    def operation(self) -> str:
+        return f"{self.workload}, cache on" if self.cached else self.workload
 
 
 # Every curve is timed, whether or not it has a target.
@@ -65,16 +73,22 @@ ROWS = (
     Row("verify", "P-256", target=1.05),
     Row("verify", "P-384", target=3.6),
     Row("verify", "P-521", target=1.7),
+    Row("reverify", "P-256", target=3.6),
+    Row("reverify", "P-384", target=13),
+    Row("reverify", "P-521"),
+    Row("reverify", "ED25519", target=7),
+    Row("reverify", "GLS254-SCHNORR", "ED25519"),
+    Row("reverify", "DSA2048", target=2.2),
 )
 # Timed on every back end that serves their family.
 BY_BACKEND = {
-    "edwards": CURVE25519,
+    "edwards": (*CURVE25519, Row("reverify", "ED25519")),
     "gls254": (Row("derive", "GLS254", "X25519"), Row("sign", "GLS254-SCHNORR", "ED25519")),
     "eac": (Row("derive", "EAC331", "X25519"), Row("derive", "EAC358", "X25519")),
     "weierstrass": tuple(
         Row(workload, curve)
         for curve in ("P-256", "P-384")
-        for workload in ("sign", "verify", "side")
+        for workload in ("sign", "verify", "reverify", "side")
     ),
 }
 ON_NEWER_STOCK = (
@@ -86,6 +100,7 @@ ON_NEWER_STOCK = (
         for workload in ("sign", "verify", "side")
         for curve in ("P-256", "P-384", "P-521")
     ),
+    *(Row("reverify", name) for name in ("P-256", "P-384", "ED25519")),
 )
 HYBRID = Row("kem", "GLS254MLKEM768", "X25519MLKEM768")
 
@@ -98,7 +113,7 @@ def is_native(shop: Workshop, row: Row, library: Library) -> bool:
     lines = [line for line in trace if line.startswith(LAST_TRACED.get(row.workload, row.workload))]
     if not lines:
         raise BenchError(f"fastec traced no {row.workload} for {row.name}")
-    return lines[-1].endswith(" native")
+    return lines[-1].endswith(" table native" if row.cached else " native")
 
 
 def race(shop: Workshop, row: Row, library: Library) -> list[Record]:
@@ -119,7 +134,7 @@ def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
     target = row.target if stock["openssl"].startswith("3.0.") else None
     if row is HYBRID:
         rival += f" of OpenSSL {stock['openssl']}"
-    table.add(row.workload, name, ours["ns"] / 1e3, rival, stock["ns"] / 1e3, ratio)
+    table.add(row.operation, name, ours["ns"] / 1e3, rival, stock["ns"] / 1e3, ratio)
     table.at_least(f"speed-up of {row.workload} {name}", ratio, target)
 
 
@@ -167,7 +182,7 @@ def by_backend(shop: Workshop) -> Table:
                 speed_up(shop, row, name, SYSTEM) if name in running[family] else ""
                 for name in options
             )
-            table.add(row.workload, row.name, row.rival or row.name, *cells)
+            table.add(row.operation, row.name, row.rival or row.name, *cells)
     return table
 
 

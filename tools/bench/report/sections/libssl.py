@@ -5,7 +5,7 @@ from typing import NamedTuple, Optional
 from servers import traced
 
 from ..results import Result, Skipped, Table
-from ..workshop import SYSTEM, BenchError, Library, Word, Workshop, run
+from ..workshop import CACHE_ON, SYSTEM, BenchError, Library, Word, Workshop, run
 
 ROUNDS = 400
 HYBRID = "X25519MLKEM768"
@@ -17,6 +17,12 @@ class Row(NamedTuple):
     group: str
     native: set[str]  # what fastec must do itself
     target: Optional[float] = None  # the least speed-up
+    cached: bool = False
+
+    @property
+    def newer(self) -> bool:
+        """Whether its target is over OpenSSL 3.5, and not 3.0."""
+        return self.group == HYBRID or self.end == "mutual"
 
 
 ROWS = (
@@ -26,8 +32,11 @@ ROWS = (
     Row("server", "P-384", "X25519", {"keygen", "sign"}),
     Row("server", "P-256", HYBRID, {"keygen", "sign"}, 1.2),
     Row("client", "RSA2048", "X25519", {"keygen"}, 1.0),
-    Row("client", "P-256", "X25519", {"keygen"}),
+    Row("client", "P-256", "X25519", {"keygen", "verify"}),
+    Row("client", "P-256", "X25519", {"keygen", "verify"}, 1.28, cached=True),
     Row("client", "ED25519", "X25519", {"keygen", "verify"}),
+    Row("mutual", "P-256", "X25519", {"keygen", "sign", "verify"}),
+    Row("mutual", "P-256", "X25519", {"keygen", "sign", "verify"}, 1.55, cached=True),
 )
 
 
@@ -58,6 +67,7 @@ def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
         raise BenchError(f"fastec did not do the {row.end}'s work for {row.key}: {trace}")
 
     def race(**options: str) -> tuple[float, float, str]:
+        options |= CACHE_ON if row.cached else {}
         configs = (shop.config(own_keys="no", **options), shop.stock_config())
         ours, stock = shop.timed(program, shop.repeats(ROUNDS), *site, *configs, library=library)
         return ours["ns"] / 1e3, stock["ns"] / 1e3, stock["openssl"].rpartition(".")[0]
@@ -67,8 +77,9 @@ def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
     for backend in shop.without_ifma():
         limited, its_stock, _ = race(backend=backend)
         speed_ups.append(its_stock / limited)
-    target = row.target if version == ("3.5" if row.group == HYBRID else "3.0") else None
-    table.add(row.end, row.key, row.group, version, ours, stock, *speed_ups)
+    target = row.target if version == ("3.5" if row.newer else "3.0") else None
+    end = f"{row.end}, cache on" if row.cached else row.end
+    table.add(end, row.key, row.group, version, ours, stock, *speed_ups)
     table.at_least(f"speed-up of a {row.end} with {row.key} and {row.group}", stock / ours, target)
 
 
@@ -80,7 +91,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     table = Table("libssl", "libssl: CPU time for a full TLS 1.3 handshake", columns)
     newer = shop.newer_stock()
     for row in ROWS:
-        if newer is not None and row.end == "server":
+        if newer is not None and row.end != "client":
             add_row(table, shop, row, newer)
         if row.group != HYBRID:
             add_row(table, shop, row, SYSTEM)

@@ -1,0 +1,26 @@
+/* Tables that are built at run time, for a base that is public and much used.
+ *
+ * A table lives in the caller's memory and must not be moved. Any number of threads may read it,
+ * and it serves only the unit that made it. It and the scratch are aligned as by malloc. */
+#ifndef FASTEC_TABLE_H
+#define FASTEC_TABLE_H
+
+#include <stddef.h>
+
+#include "fastec/status.h"
+
+/* Each user of this struct says what type `base` has. */
+struct fastec_table_maker {
+    /* A build takes at most as long as this many of the operations that its table speeds up. */
+    unsigned cost;
+
+    size_t scratch_size;
+
+    /* In bytes, or 0 if the base is not well-formed. This is quick. */
+    size_t (*size_vartime)(const void *base);
+
+    /* Fills size_vartime() bytes, unless the base is not valid. */
+    fastec_status (*build_vartime)(void *table, const void *base, void *scratch);
+};
+
+#endif

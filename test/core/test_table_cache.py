@@ -1,0 +1,156 @@
+"""When the cache of tables builds, keeps and evicts. table_cache.c sets the numbers used here."""
+
+import pytest
+from drive import PROGRAMS, ask, check
+
+pytestmark = pytest.mark.skipif(
+    not (PROGRAMS / "table_cache").exists(), reason="built without the provider"
+)
+
+SIZE, COST, INVALID, FORKING, OTHER = 100_000, 3, 0xBAD, 0xF0C, 1 << 30
+PATIENCE, WATCH, HEADROOM, PLENTY = 4096, 64, 1 << 20, 1 << 40
+LEASE, LEASES_MAX = 1024, 64
+SIGNING, VERIFYING = 0, 1
+EARNING = {SIGNING: 2 * COST + 1, VERIFYING: 5 * COST + 1}
+both_purposes = pytest.mark.parametrize("purpose", EARNING)
+
+
+def room_for(tables):
+    """The index takes up to 1.2% beside them."""
+    return tables * (SIZE + 1300) + 1500 * (tables > 0)
+
+
+def play(purpose, tables, *steps):
+    """Asserts each (question, answer), and that all is freed. Returns the count of builds."""
+    cases = [(("start", purpose, room_for(tables)), [0]), *steps]
+    questions = [question for question, _ in cases]
+    *answers, (builds, most), leaked = ask(
+        "table_cache", [*questions, ("totals",), ("start", 0, 0)]
+    )
+    assert answers == [answer for _, answer in cases]
+    assert most <= room_for(tables) and leaked == [0]
+    return builds
+
+
+def uses(number, count, with_table):
+    return ("succeed", number, count), [with_table]
+
+
+def earns(number, purpose=SIGNING):
+    return uses(number, EARNING[purpose] + 1, 1)
+
+
+def waits(count):
+    """Time passes, in uses that count for nothing."""
+    return ("fail", 999, count), [0]
+
+
+def ration(limit, tables_now):
+    return ("ration", limit), [tables_now]
+
+
+@both_purposes
+def test_a_table_is_built_once_it_is_earned(purpose):
+    assert play(purpose, 1, uses(1, EARNING[purpose] - 1, 0)) == 0
+    assert play(purpose, 1, uses(1, EARNING[purpose], 0), uses(1, 10000, 10000)) == 1
+    assert play(purpose, 0, uses(1, 10000, 0)) == 0
+
+
+def test_failures_earn_nothing_but_are_served():
+    steps = [(("fail", 1, 10000), [0]), earns(1, VERIFYING), (("fail", 1, 5), [5])]
+    assert play(VERIFYING, 1, *steps) == 1
+
+
+@both_purposes
+def test_subjects_that_differ_in_a_bit_or_in_their_maker_share_nothing(purpose):
+    others = [1 ^ 1 << bit for bit in range(64)]
+    steps = [earns(1, purpose), *(uses(number, 1, 0) for number in others)]
+    assert 1 ^ OTHER in others
+    assert play(purpose, 80, *steps, uses(1 ^ OTHER, EARNING[purpose] + 2, 3)) == 2
+
+
+def test_a_million_strangers_build_nothing_and_leave_a_busy_key_its_table():
+    flood = ("flood", 1_000_000, 1, 1, 200_000), [0]
+    assert play(VERIFYING, 80, earns(1, VERIFYING), flood) == 1
+
+
+def test_a_busy_key_earns_its_table_among_strangers():
+    start, flood = ("start", VERIFYING, room_for(80)), ("flood", 100_000, 1, 1, 100)
+    _, (missed,) = ask("table_cache", [start, flood])
+    assert EARNING[VERIFYING] <= missed < 3 * EARNING[VERIFYING]
+
+
+@pytest.mark.parametrize("each", [EARNING[VERIFYING], 100, 5000])
+def test_keys_that_earn_tables_and_vanish_evict_no_busy_key(each):
+    count = 500_000 // each
+    flood = ("flood", count, each, 1, LEASE - 1), [0]
+    assert 4 < play(VERIFYING, 4, earns(1, VERIFYING), flood) <= count + 1
+
+
+def test_a_lease_grows_with_use_up_to_a_limit():
+    earning = EARNING[VERIFYING]
+    for hits, leases in ((0, LEASES_MAX // 2), (9, LEASES_MAX // 2 + 9), (999, LEASES_MAX)):
+        steps = [uses(1, earning + hits, hits), waits(leases * LEASE - 2 * earning)]
+        steps += [uses(2, earning, 0), waits(earning), earns(2, VERIFYING), uses(1, 1, 0)]
+        assert play(VERIFYING, 1, *steps) == 2
+
+
+@pytest.mark.parametrize("tables", [1, 7, 60])
+def test_a_thousand_domains_stay_under_the_cap(tables):
+    assert play(SIGNING, tables, *map(earns, range(1000)), ration(PLENTY, tables)) == 1000
+
+
+def test_a_large_cache_fills_and_turns_over():
+    steps = [*map(earns, range(2000)), ration(PLENTY, 603)]
+    assert play(SIGNING, 600, *steps) == 2000
+
+
+def test_the_least_recently_used_gives_way():
+    steps = [earns(1), earns(2), uses(1, 1, 1), earns(3)]
+    assert play(SIGNING, 2, *steps, uses(1, 1, 1), uses(2, 1, 0)) == 3
+
+
+@both_purposes
+def test_busy_subjects_do_not_evict_each_other(purpose):
+    rounds = [
+        uses(i, 1, int(i < 2 and turn >= EARNING[purpose])) for turn in range(99) for i in range(4)
+    ]
+    assert play(purpose, 2, *rounds) == 2
+
+
+def test_a_table_on_loan_stays():
+    lend = ("lend", 1), [1]
+    assert play(SIGNING, 1, earns(1), lend, uses(2, 5 * EARNING[SIGNING], 0), lend, earns(2)) == 2
+
+
+@both_purposes
+def test_an_invalid_base_is_rarely_tried_and_takes_no_room(purpose):
+    assert play(purpose, 1, uses(INVALID, 2 * PATIENCE, 0), earns(1, purpose)) == 2 + 1
+
+
+def test_a_failed_allocation_is_survived_and_retried():
+    no_shelf = [ration(0, 0), uses(1, 100, 0)]
+    no_table = [ration(SIZE, 0), uses(1, EARNING[SIGNING] + PATIENCE, 0)]
+    steps = [*no_shelf, *no_table, ration(PLENTY, 0), earns(1)]
+    check("table_cache", [(("start", SIGNING, room_for(1)), [0]), *steps])
+
+
+def test_no_table_takes_the_last_of_the_memory():
+    steps = [ration(HEADROOM + 3 * SIZE, 0), earns(1), earns(2), uses(3, EARNING[SIGNING] + 1, 0)]
+    assert play(SIGNING, 50, *steps, ration(PLENTY, 0)) == 2
+
+
+def test_tables_give_way_when_memory_becomes_short():
+    steps = [earns(1), earns(2), ration(HEADROOM, 2), (("fail", 1, WATCH), [WATCH - 15])]
+    assert play(SIGNING, 50, *steps, ration(PLENTY, 0), earns(2)) == 3
+
+
+@both_purposes
+def test_a_child_forked_during_a_build_makes_its_own_table(purpose):
+    assert play(purpose, 2, earns(FORKING, purpose), (("reap",), [0])) == 1
+
+
+def test_threads_share_a_cache_that_is_too_small():
+    questions = [("start", SIGNING, room_for(3)), ("race",), ("totals",), ("start", 0, 0)]
+    _, (served,), (builds, most), leaked = ask("table_cache", questions)
+    assert served > builds > 100 and most <= room_for(3) + 8 * 65536 and leaked == [0]
