@@ -26,8 +26,13 @@ class Backend(NamedTuple):
     field: str
     option: str
     needs: frozenset[str]
-    kernels: frozenset[str]  # by kind, such as "prime"
+    headers: frozenset[str]  # of its kernels, under engine-core/backends/
     families: frozenset[str]
+
+    @property
+    def kernels(self) -> set[str]:
+        """By kind, such as "prime"."""
+        return {Path(header).stem for header in self.headers}
 
     @property
     def reported(self) -> str:
@@ -85,7 +90,7 @@ def ranking(build: Path) -> Ranking:
             row["field"],
             row["option"],
             frozenset(row["needs"].split()),
-            frozenset(Path(header).stem for header in row["kernels"].split()),
+            frozenset(row["kernels"].split()),
             frozenset(row["families"].split()),
         )
         for name, row in table.items()

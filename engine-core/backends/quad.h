@@ -11,12 +11,15 @@
  *     fe4_pick                  quad_pick() on each limb
  *     fe4_mul                   a product without its carries, which makes it *loose*
  *     fe4_tighten               makes an operand, which is *tight*, of a sum of loose or tight
- * values: at most three added and three subtracted
+ *                               values: at most three added and three subtracted
  *
  * and, for 2^255 - 19 at least,
  *
  *     fe4_sqr                   a loose square
- *     fe4_add_multiple          adds an operand times factors below 2^18, which counts as tight
+ *     fe4_add_multiple          adds an operand times factors below 2^18, as one more loose value
+ *
+ * No limb of either kind is negative. Tight limb i is below fe4_tight_limit(i), and a loose one is
+ * below FE4_LOOSE_LIMIT.
  *
  * kernels/montgomery_quad.h is for any p, in a source of its own. It supplies `fe` of QUAD_LIMBS
  * limbs with fe_one and the arithmetic of field/prime.h, so that weierstrass/xyzz.h serves both,

@@ -12,7 +12,7 @@ ROWS_MAX = 128
 MULTIPLIERS_MAX = 7
 COLUMNS_MAX = 256
 
-# For a public key's table, unless its curve names another. Chosen with the benchmark's "indexed".
+# For a public key's table, unless its curve names another. Chosen with the benchmark's "tables".
 KEY_MAP = "241 3"
 
 Element = TypeVar("Element")

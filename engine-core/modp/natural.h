@@ -14,12 +14,18 @@
 
 #include "base/check.h"
 #include "base/words.h"
+#include "fastec/dsa.h"
+
+/* Of an operand. The benchmark goes further than the module. */
+#ifndef NATURAL_BITS_MAX
+#define NATURAL_BITS_MAX FASTEC_DSA_P_BITS_MAX
+#endif
 
 _Static_assert(_Generic((mp_limb_t)0, uint64_t: GMP_NAIL_BITS == 0, default: 0),
                "GMP's limbs must be our words");
 
 enum {
-    NATURAL_WORDS_MAX = 160, /* of an operand; a product has twice as many */
+    NATURAL_WORDS_MAX = (NATURAL_BITS_MAX + 255) / 256 * 4, /* a product has twice as many */
     NATURAL_HALF_MAX = NATURAL_WORDS_MAX / 2,
     NATURAL_DIVIDEND_MAX = 2 * NATURAL_WORDS_MAX + 1,
     NATURAL_DIVIDE_SCRATCH = NATURAL_DIVIDEND_MAX + 2 * NATURAL_WORDS_MAX + 2,

@@ -8,8 +8,6 @@
 #include "fastec/dsa.h"
 #include "modp/residue.h"
 
-_Static_assert(FASTEC_DSA_P_BITS_MAX <= 64 * NATURAL_WORDS_MAX, "p must fit");
-
 struct subgroup {
     struct modp p;
     struct modulus q;
@@ -36,7 +34,7 @@ static inline size_t odd_bits_vartime(const uint8_t *number, size_t len, size_t 
 
 static inline size_t subgroup_p_bits_vartime(const struct fastec_dsa_domain *domain)
 {
-    return odd_bits_vartime(domain->p, domain->p_len, FASTEC_DSA_P_BITS_MAX);
+    return odd_bits_vartime(domain->p, domain->p_len, NATURAL_BITS_MAX);
 }
 
 static inline size_t subgroup_q_bits_vartime(const struct fastec_dsa_domain *domain)

@@ -27,16 +27,17 @@
 /* A tight limb is below FE4_TIGHT, but limb 1 takes up to FE4_SPILL more from the top. */
 #define FE4_TIGHT ((uint64_t)FE4_MASK + 1024)
 #define FE4_SPILL ((uint64_t)FE4_WRAP_HIGH << (32 - FE4_LIMB_BITS) | (uint64_t)FE4_WRAP_HIGH)
+#define fe4_tight_limit(i) (FE4_TIGHT + ((i) == 1 ? FE4_SPILL : 0))
 
 /* A loose limb is below this: a column of products, and the two halves of those that wrap. */
-#define FE4_LOOSE                                                                                  \
+#define FE4_LOOSE_LIMIT                                                                            \
     (FE4_LIMBS * FE4_TIGHT * FE4_TIGHT + FE4_SPILL * (2 * FE4_TIGHT + FE4_SPILL)                   \
      + ((uint64_t)FE4_WRAP << 32) + ((uint64_t)FE4_WRAP_HIGH << 30))
 
-#define FE4_BIAS (3 * FE4_LOOSE / (uint64_t)(FE4_MASK + 1 - FE4_WRAP) + 1)
+#define FE4_BIAS (3 * FE4_LOOSE_LIMIT / (uint64_t)(FE4_MASK + 1 - FE4_WRAP) + 1)
 
 _Static_assert(FE4_WRAP < 1 << 23 && 2 * (FE4_TIGHT + FE4_SPILL) < (uint64_t)1 << 32
-                   && FE4_LOOSE < UINT64_MAX / 13 * 2 && FE4_LIMBS <= 24,
+                   && FE4_LOOSE_LIMIT < UINT64_MAX / 13 * 2 && FE4_LIMBS <= 24,
                "the bounds of this file do not cover the field");
 
 /* The product of the low 32 bits of a and of b. Given the intrinsic, Clang drops the truncation of
@@ -69,11 +70,6 @@ INLINE quad quad_pinned(quad a)
 {
     __asm__("" : "+x"(a));
     return a;
-}
-
-INLINE uint64_t fe4_tight_limit(size_t i)
-{
-    return FE4_TIGHT + (i == 1 ? FE4_SPILL : 0);
 }
 
 INLINE bool fe4_is_tight(const fe4 *a)

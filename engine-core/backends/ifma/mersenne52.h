@@ -1,8 +1,8 @@
 /* The pseudo-Mersenne field of backends/quad.h, in limbs of 52 bits.
  *
  * An operand is *tight*: the value is positive and below 2^(FE_BITS + 2), and each limb is in
- * [0, 2^52). A product is *loose*, with limbs below 2^56.1. Up to six loose or tight values may be
- * added and subtracted limb by limb before fe4_tighten(). */
+ * [0, 2^52). A product is *loose*, with limbs below 17 * 2^52. Up to six loose or tight values may
+ * be added and subtracted limb by limb before fe4_tighten(). */
 #ifndef BACKENDS_IFMA_MERSENNE52_H
 #define BACKENDS_IFMA_MERSENNE52_H
 
@@ -17,6 +17,10 @@ enum {
     /* Of a limb of a sum of loose values, the bits besides the sign. */
     FE4_SUM_BITS = 59,
 };
+
+#define FE4_LIMB_BITS QUAD_BITS
+#define fe4_tight_limit(i) ((uint64_t)1 << ((i) + 1 < FE4_LIMBS ? QUAD_BITS : FE4_TOP_BITS + 2))
+#define FE4_LOOSE_LIMIT ((uint64_t)17 << QUAD_BITS)
 
 /* 2^(52 FE4_LIMBS) mod p */
 #define FE4_WRAP ((int64_t)FE_GAP << (QUAD_BITS - FE4_TOP_BITS))

@@ -1,7 +1,7 @@
 /* The Montgomery field of backends/quad.h, in limbs of 52 bits.
  *
- * x is held as x * 2^(52 QUAD_LIMBS) plus a small multiple of p, in limbs within [0, 2^52).
- * generate/quadfield.py writes the constants, and checks that the bound below on sums keeps
+ * x is held as x * 2^(52 QUAD_LIMBS) plus a multiple of p: a value in [0, QUAD_BOUND * p), in limbs
+ * within [0, 2^52). generate/quadfield.py writes the constants, and checks that this bound keeps
  * products in range. p comes in signed limbs, most of them zero for a special prime. Outputs may
  * alias inputs, and everything is constant-time. */
 #ifndef BACKENDS_IFMA_MONTGOMERY_QUAD_H
@@ -15,6 +15,10 @@ typedef struct {
     quad limb[QUAD_LIMBS];
 } fe;
 
+/* A product without its carries has such a value too. Its limbs are below 2^QUAD_LOOSE_BITS in
+ * size, and the one under the top, which gathers few terms, is below 2^QUAD_UNDER_TOP_BITS. */
+enum { QUAD_BOUND = 2 * QUAD_KEPT + 1, QUAD_LOOSE_BITS = 58, QUAD_UNDER_TOP_BITS = 55 };
+
 static const int64_t quad_prime[QUAD_LIMBS] = QUAD_PRIME;
 static const fe fe_one = QUAD_ONE;
 
@@ -27,9 +31,8 @@ INLINE QUAD_TARGET void fe_carry(fe *r, quad *t)
         r->limb[i] = t[i];
 }
 
-/* r = t, brought to a value within one p of QUAD_KEPT * p. The top limb tells how many p to take
- * away. t is a sum or difference of up to four elements or products without carries: its limbs are
- * below 2^60, and the one under the top, which gathers few terms, is below 2^57. */
+/* r = t, for a sum or difference of up to four elements or products without carries. The top limb
+ * tells how many p to take away, to leave about QUAD_KEPT * p. */
 INLINE QUAD_TARGET void fe_settle(fe *r, quad *t)
 {
     const quad times =
