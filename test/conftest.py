@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("harness", "laws")
 
 from harness import ORDERS, RANKING, config_text  # noqa: E402
 from harness.cli import Cli  # noqa: E402

@@ -50,10 +50,25 @@ INLINE QUAD_TARGET void chain_finish_y(fe4 *y, mask big)
     fe4_tighten(y);
 }
 
+/* The first round of a step. It leaves the new X in `both`. */
+INLINE QUAD_TARGET void chain_step_x(fe4 *x, const fe4 *y, fe4 *both, mask big)
+{
+    fe4_mul(x, y, both);
+    chain_finish_x(x, big);
+    fe4_pick(both, both, x, (quad){0, 1, 6, 7});
+}
+
+/* The second round, which needs to know the next step. */
+INLINE QUAD_TARGET void chain_step_y(const fe4 *x, fe4 *y, fe4 *both, mask next_big)
+{
+    fe4_mul(y, x, both);
+    chain_finish_y(y, next_big);
+    fe4_pick(both, y, both, (quad){0, 1, 6, 7});
+}
+
 /* As chain_walk() without Z. The steps past the chain count as big, which leaves Y(V) in y. */
 OUTLINE QUAD_TARGET void chain_walk_xy(struct affine *v, const struct chain *chain)
 {
-    const quad y_then_x = {0, 1, 6, 7};
     mask big = chain_is_big(chain, 0);
     fe4 x, y, both;
     fe f, a;
@@ -66,14 +81,9 @@ OUTLINE QUAD_TARGET void chain_walk_xy(struct affine *v, const struct chain *cha
     fe4_set(&both, &v->y, &fe_zero, &v->x, &f);
 
     for (size_t next = 1; next <= CHAIN_STEPS + 1; next++) {
-        fe4_mul(&x, &y, &both);
-        chain_finish_x(&x, big);
-        fe4_pick(&both, &both, &x, y_then_x);
-
+        chain_step_x(&x, &y, &both, big);
         big = next < CHAIN_STEPS ? chain_is_big(chain, next) : ~(mask)0;
-        fe4_mul(&y, &x, &both);
-        chain_finish_y(&y, big);
-        fe4_pick(&both, &y, &both, y_then_x);
+        chain_step_y(&x, &y, &both, big);
     }
 
     fe4_get(&v->y, &both, 0);

@@ -66,29 +66,36 @@ INLINE void ladder_third_round(fe *y, const fe *x, const fe *factors)
     fe_settle(y, loose);
 }
 
+/* From (XQ, XR, -, -) and (G, G, YQ, YR), exchanged first where `swap` is set, to the same of S
+ * and T. The last lane of `factors` becomes M. */
+INLINE void ladder_step(fe *x, fe *y, fe *factors, mask swap)
+{
+    const quad when = (quad){0} + (int64_t)swap;
+    fe products, sums;
+
+    UNROLL
+    for (size_t i = 0; i < QUAD_LIMBS; i++) {
+        x->limb[i] = quad_swap_if(x->limb[i], when);
+        y->limb[i] = quad_swap_if(y->limb[i], when);
+    }
+    ladder_first_round(&products, &sums, x, y);
+    fe_pick(factors, &products, &sums, (quad){3, 3, 3, 7});
+    ladder_second_round(x, &products, &sums);
+    ladder_third_round(y, x, factors);
+}
+
 void quad_climb(uint64_t *state, const uint64_t *swaps)
 {
     const uint64_t *const start[] = {state, state + FE_WORDS, state + 2 * FE_WORDS,
                                      state + 3 * FE_WORDS};
-    fe x, y, products, sums, factors;
+    fe x, y, factors;
 
     fe_gather(&x, start, (quad){0});
     fe_sqr(&y, &x);
     fe_pick(&y, &y, &x, (quad){1, 1, 6, 7});
 
-    for (size_t step = FE_BITS; step-- > 0;) {
-        const quad when = (quad){0} + (int64_t)mask_from_bit(swaps[step / 64] >> step % 64 & 1);
-
-        UNROLL
-        for (size_t i = 0; i < QUAD_LIMBS; i++) {
-            x.limb[i] = quad_swap_if(x.limb[i], when);
-            y.limb[i] = quad_swap_if(y.limb[i], when);
-        }
-        ladder_first_round(&products, &sums, &x, &y);
-        fe_pick(&factors, &products, &sums, (quad){3, 3, 3, 7});
-        ladder_second_round(&x, &products, &sums);
-        ladder_third_round(&y, &x, &factors);
-    }
+    for (size_t step = FE_BITS; step-- > 0;)
+        ladder_step(&x, &y, &factors, mask_from_bit(swaps[step / 64] >> step % 64 & 1));
 
     fe_lane(state, &x, 0);
     fe_lane(state + FE_WORDS, &x, 1);

@@ -141,16 +141,17 @@ COMPUTED = {
     "pclmullqhqdq": partial(carryless, of_x=0, of_y=1),
     "pclmulhqhqdq": partial(carryless, of_x=1, of_y=1),
 }
-IN_BOTH_FORMS: dict[str, Callable[..., Any]] = {
+UNPREFIXED: dict[str, Callable[..., Any]] = {
     **{name: partial(compute, rule=rule) for name, rule in COMPUTED.items()},
     **dict.fromkeys(["movdqa", "movdqa64", "movaps"], partial(move, aligned=True)),
     **dict.fromkeys(["movdqu", "movups"], partial(move, aligned=False)),
     "movq": move_word,
 }
+EVEX_ONLY = {"pmullq", "pandq", "psraq", "movdqa64"}
 
 RULES: dict[str, Callable[..., Any]] = {
-    **{name: partial(rule, sse=True) for name, rule in IN_BOTH_FORMS.items()},
-    **{f"v{name}": partial(rule, sse=False) for name, rule in IN_BOTH_FORMS.items()},
+    **{name: partial(rule, sse=True) for name, rule in UNPREFIXED.items() if name not in EVEX_ONLY},
+    **{f"v{name}": partial(rule, sse=False) for name, rule in UNPREFIXED.items()},
     "vpbroadcastq": broadcast,
     "vpmadd52luq": partial(multiply_add, half=0),
     "vpmadd52huq": partial(multiply_add, half=1),
