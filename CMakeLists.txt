@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(fastec VERSION 0.1.0 LANGUAGES C
+project(fastec VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "An OpenSSL 3 provider for fast, constant-time key exchange and signatures")
 
 set(FASTEC_TABLES default CACHE STRING "Table budget: none, small, default or large")

@@ -1,6 +1,6 @@
 /* Euclidean addition chains on y^2 = x^3 + b, after "Euclidean addition chains scalar
  * multiplication on curves with efficient endomorphism". constants.h defines EAC_BETA, the cube
- * root of unity in phi(x, y) = (beta x, y), and EAC_BALANCED.
+ * root of unity in phi(x, y) = (beta x, y), EAC_STEPS and EAC_BALANCED.
  *
  * No addition in a chain is exceptional: U and V are independent combinations of P and phi(P), with
  * coefficients too small to be equal or opposite modulo the order. */
@@ -9,7 +9,7 @@
 
 #include "weierstrass/coz.h"
 
-enum { CHAIN_STEPS = 256, CHAIN_WORDS = CHAIN_STEPS / 64 };
+enum { CHAIN_STEPS = EAC_STEPS, CHAIN_WORDS = CHAIN_STEPS / 64 };
 
 static const fe eac_beta = EAC_BETA;
 

@@ -2,6 +2,7 @@
 
 from .affine import Curve, Point
 from .ctext import braces, word_count, words
+from .primefield import PrimeField
 
 Vector = tuple[int, int]
 
@@ -23,9 +24,7 @@ def listed(items: list[str]) -> str:
     return "{" + ", ".join(items) + "}"
 
 
-def glv_macros(curve: Curve, generator: Point, order: int) -> dict[str, object]:
-    field, eigenvalue = curve.field, cube_root_of_unity(order)
-    beta = curve.multiply(eigenvalue, generator)[0] * pow(generator[0], -1, field.p) % field.p
+def lattice_macros(field: PrimeField, eigenvalue: int, order: int) -> dict[str, object]:
     half_words, point_words = field.words // 2 + 1, word_count(field.bits) + 1
 
     def half(value: int) -> str:
@@ -42,10 +41,15 @@ def glv_macros(curve: Curve, generator: Point, order: int) -> dict[str, object]:
     # Rounding leaves at most half of each vector, and 2^-64 more for the truncated rounders.
     span = max(abs(a) + abs(b) for a, b in zip(u, v))
     return {
-        "GLV_BETA": field.constant(beta),
         "GLV_BASIS": listed(basis),
         "GLV_ROUNDERS": listed(rounders),
         "GLV_POINT_WORDS": point_words,
         "GLV_HALF_WORDS": half_words,
         "GLV_HALF_BITS": (span // 2 + (span >> 64) + 1).bit_length(),
     }
+
+
+def glv_macros(curve: Curve, generator: Point, order: int) -> dict[str, object]:
+    field, eigenvalue = curve.field, cube_root_of_unity(order)
+    beta = curve.multiply(eigenvalue, generator)[0] * pow(generator[0], -1, field.p) % field.p
+    return {"GLV_BETA": field.constant(beta), **lattice_macros(field, eigenvalue, order)}

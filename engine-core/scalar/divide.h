@@ -12,7 +12,7 @@
 #include "base/modular.h"
 #include "scalar/divsteps.h"
 
-enum { DIVISION_LIMBS_MAX = 9, DIVISION_BITS_MAX = 521 };
+enum { DIVISION_LIMBS_MAX = 9, DIVISION_BITS_MAX = 540 };
 
 #define DIVISION_LIMB (((uint64_t)1 << DIVSTEPS) - 1)
 

@@ -26,7 +26,7 @@ OUTLINE void chain_walk_xy(struct affine *v, const struct chain *chain)
 enum { EAC_PREFIX = 4, EAC_PUBLIC_LEN = 1 + 2 * FE_LEN };
 
 /* The chain never uses b, so this check alone keeps a peer from choosing a weak curve. */
-static fastec_status eac_decode_vartime(struct fastec_point *out, const uint8_t *in, size_t len)
+OUTLINE fastec_status eac_decode_vartime(struct fastec_point *out, const uint8_t *in, size_t len)
 {
     struct affine p;
 

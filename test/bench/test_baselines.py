@@ -14,6 +14,7 @@ from harness import BUILD, RANKING
 pytestmark = needs_tables
 
 SPLITTINGS = {"splitting (tiling)", "splitting (paper)"}
+FIXED_BASE = {*SPLITTINGS, "signed radix", "signed comb", "radix", "comb", "NAF"}
 TABLE_8 = {"double-and-add", "halve-and-add", "parallel"}
 
 
@@ -29,8 +30,8 @@ def rows_of(program, *arguments):
 @pytest.mark.parametrize(
     ("program", "methods"),
     [
-        ("tradeoff_p256", {*SPLITTINGS, "signed radix", "comb"}),
-        ("chains", {"GLV-SAC", "EAC331", "EAC358"}),
+        *((f"tradeoff_{curve}", FIXED_BASE) for curve in ("p256", "p521")),
+        ("chains", {"EAC", "EAC with Z", "GLV-SAC", "Edwards GLV-SAC", "EAC331", "EAC358"}),
         *((f"table8_{backend.name}", TABLE_8) for backend in RANKING.running("gls254")),
     ],
 )
@@ -39,14 +40,32 @@ def test_every_method_is_right(program, methods):
 
 
 def test_the_powers_of_dsa_are_right_and_their_tables_have_the_expected_entries():
-    rows = rows_of("dsa_tradeoff", "512")
+    rows = [row for row in rows_of("dsa_tradeoff", "512", "256") if not row["scanned"]]
     sizes = {(row["method"], row["parameters"]): row["bytes"] // 64 for row in rows}
     assert len(sizes) == len(rows)
-    assert {method for method, _ in sizes} == {
-        *SPLITTINGS,
-        "m0*m1 (variable-time)",
-        "radix",
-        "comb",
-    }
+    assert {method for method, _ in sizes} == {*SPLITTINGS, "m0·m1", "radix", "comb"}
     assert sizes["comb", "w=8"] == 256 and sizes["radix", "w=4"] == 64 * 16
-    assert sizes["m0*m1 (variable-time)", "m0=89 m1=6"] == 90 * 29 + 1
+    assert sizes["m0·m1", "m0=89 m1=6"] == 90 * 29 + 1
+
+
+def test_the_searched_curves_cover_each_level_on_both_kinds_of_arithmetic():
+    rows = [row for row in rows_of("chains") if row["method"] == "EAC"]
+    fields = sorted((row["level"], row["bits"], row["kernels"] == "GMP") for row in rows)
+    assert fields == [(*x, gmp) for x in [(96, 269), (128, 358), (192, 536)] for gmp in (0, 1)]
+
+
+def test_both_kinds_of_coordinates_agree_and_have_the_published_counts():
+    counts = [(row["products"], row["squares"]) for row in rows_of("coordinates_count")]
+    assert counts[:8] == [(4, 4), (4, 4), (8, 5), (8, 2), (13, 4), (11, 2), (12, 9), (10, 6)]
+
+
+@pytest.mark.parametrize("backend", [backend.name for backend in RANKING.running("gls254")])
+def test_table_5_runs(backend):
+    assert len({row["operation"] for row in rows_of(f"table5_{backend}")}) == 18
+
+
+def test_the_atomic_baselines_are_right_and_take_the_papers_number_of_patterns():
+    (counts,) = rows_of("atomic_count_p256")
+    for name, per_bit in ("two_points", 1.5), ("naf3", 1.25), ("naf4", 1.2):
+        found = counts[name]["patterns"] / counts["products"] / counts["bits"]
+        assert found == pytest.approx(per_bit, abs=0.03)

@@ -54,7 +54,7 @@ def can_be_zero(form: Linear, boxes: list[Interval]) -> bool:
 
 
 def perturbed(form: Linear, zeros: list[Linear], boxes: list[Interval]) -> Linear:
-    """Ties would stall the search. So each atom adds a little of its own, which is never negative."""
+    """Ties would stall the search. So each atom adds a little of its own, never negative."""
     result, random = {UNIT: mpq(0), **form}, Random(0)
     for atom in sorted(set().union(*zeros)):
         low, high = boxes[atom]

@@ -7,10 +7,10 @@ from .prime_curve import NUMBERS, PrimeCurve
 CHAIN_STEPS = 256
 
 
-def largest_of_any_chain() -> int:
+def largest_of_any_chain(steps: int = CHAIN_STEPS) -> int:
     """A Fibonacci number, which a chain of big steps reaches."""
     small, large = 1, 1
-    for _ in range(CHAIN_STEPS):
+    for _ in range(steps):
         small, large = large, small + large
     return large
 
@@ -44,6 +44,7 @@ def sources(instance: Instance, target: Target) -> dict[str, str]:
     out.define(
         {
             "EAC_BETA": field.constant(beta),
+            "EAC_STEPS": CHAIN_STEPS,
             "EAC_BALANCED": int(chains == "balanced"),
             "FE_SMALL_FRAME": 1,
         }

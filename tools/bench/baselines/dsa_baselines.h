@@ -1,6 +1,6 @@
 /* The fixed-base radix and comb methods (Algorithms 2 and 3 of "Efficient fixed base exponentiation
  * and scalar multiplication based on a multiplicative splitting exponent recoding"), on the same
- * residues and the same masked scan as the splitting tables, so also in constant time.
+ * residues as the splitting tables. With the same masked scan they are constant-time too.
  *
  * Digits are unsigned: where an inverse is not free, a sign would not shorten a row. */
 #ifndef BASELINES_DSA_BASELINES_H
@@ -22,6 +22,16 @@ static inline size_t baseline_digits(const struct baseline *b)
 static inline uint64_t *baseline_entry(const struct baseline *b, size_t index)
 {
     return b->entries + index * b->group->p.words;
+}
+
+/* Entry `index` of those from `first`. It is in `room` if it is scanned. */
+static inline const uint64_t *baseline_read(uint64_t *room, const struct baseline *b, size_t first,
+                                            size_t count, uint64_t index, bool scanned)
+{
+    if (!scanned)
+        return baseline_entry(b, first + index);
+    modp_scan(room, baseline_entry(b, first), count, index, &b->group->p);
+    return room;
 }
 
 /* Row i holds g^(d * 2^(width i)) for each digit d. The last is as short as its digit allows. */
@@ -55,16 +65,20 @@ OUTLINE void radix_build(const struct baseline *b)
     }
 }
 
-OUTLINE void radix_power(uint64_t *r, const struct baseline *b, const uint64_t *k)
+OUTLINE void radix_power(uint64_t *r, const struct baseline *b, const uint64_t *k, bool scanned)
 {
     const struct modp *m = &b->group->p;
-    uint64_t factor[MODP_WORDS_MAX];
+    uint64_t room[MODP_WORDS_MAX];
 
     for (size_t row = 0; row < baseline_digits(b); row++) {
-        modp_scan(row == 0 ? r : factor, baseline_entry(b, row << b->width), radix_columns(b, row),
-                  words_bits(k, row * b->width, b->width, b->group->q.words), m);
+        const uint64_t digit = words_bits(k, row * b->width, b->width, b->group->q.words);
+        const uint64_t *factor =
+            baseline_read(room, b, row << b->width, radix_columns(b, row), digit, scanned);
+
         if (row > 0)
             modp_multiply(r, r, factor, m);
+        else
+            modp_copy(r, factor, m);
     }
 }
 
@@ -89,21 +103,25 @@ OUTLINE void comb_build(const struct baseline *b)
     }
 }
 
-OUTLINE void comb_power(uint64_t *r, const struct baseline *b, const uint64_t *k)
+OUTLINE void comb_power(uint64_t *r, const struct baseline *b, const uint64_t *k, bool scanned)
 {
     const struct modp *m = &b->group->p;
     const size_t spacing = baseline_digits(b);
-    uint64_t factor[MODP_WORDS_MAX];
+    uint64_t room[MODP_WORDS_MAX];
 
     for (size_t done = 0; done < spacing; done++) {
         uint64_t teeth = 0;
 
         for (size_t i = 0; i < b->width; i++)
             teeth |= words_bits(k, (i + 1) * spacing - 1 - done, 1, b->group->q.words) << i;
-        modp_scan(done == 0 ? r : factor, b->entries, (size_t)1 << b->width, teeth, m);
+
+        const uint64_t *factor = baseline_read(room, b, 0, (size_t)1 << b->width, teeth, scanned);
+
         if (done > 0) {
             modp_square(r, r, m);
             modp_multiply(r, r, factor, m);
+        } else {
+            modp_copy(r, factor, m);
         }
     }
 }

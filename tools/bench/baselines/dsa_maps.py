@@ -9,10 +9,10 @@ from pathlib import Path
 from generate.families.modp import PREAMBLE
 from generate.splitting import euclidean_map, map_source, tiling_map
 
-# As (radix, largest multiplier).
-PAPER = [(17, 3), (37, 3), (67, 3), (137, 3), (257, 3), (67, 7), (137, 7), (257, 7), (521, 7)]
-TILINGS = [(5, 2), (13, 2), (29, 2), (53, 2), (101, 2), (137, 2), (181, 2), (257, 2), (509, 2)]
-TILINGS += [(37, 3), (139, 3), (241, 3), (379, 3), (751, 3)]
+# As (radix, largest multiplier). The first has two from the splitting paper's Table X.
+PAPER = [(37, 3), (67, 3), (137, 3), (257, 3), (67, 7), (127, 5), (257, 6), (521, 7), (641, 4)]
+TILINGS = [(29, 2), (53, 2), (101, 2), (181, 2), (257, 2), (509, 2)]
+TILINGS += [(37, 3), (139, 3), (241, 3), (379, 3), (751, 3), (97, 4), (421, 5)]
 
 
 def main(output: str) -> None:

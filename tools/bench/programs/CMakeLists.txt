@@ -80,34 +80,57 @@ foreach(curve p256 secp256k1)
   fastec_unit(bench_atomic_count_${curve} ${curve} portable)
 endforeach()
 
-foreach(curve p256 p384)
+foreach(curve p256 p384 p521)
   set(instance ${PROJECT_SOURCE_DIR}/engine-core/instances/curves/${curve}.ini)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${curve})
+  file(MAKE_DIRECTORY ${folder})
   add_custom_command(
-    OUTPUT ${curve}_tables.c
-    COMMAND ${FASTEC_PYTHON} ${baselines}/fixed_base_tables.py ${instance} ${curve}_tables.c
-    DEPENDS ${baselines}/fixed_base_tables.py ${instance} ${FASTEC_GENERATORS}
-    COMMENT "Generating tables of many sizes for ${curve}"
+    OUTPUT ${folder}/curve_maps.h
+    COMMAND ${FASTEC_PYTHON} ${baselines}/curve_maps.py ${instance} ${folder}/curve_maps.h
+    DEPENDS ${baselines}/curve_maps.py ${instance} ${FASTEC_GENERATORS}
     VERBATIM)
-  add_program(tradeoff_${curve} tradeoff.c ${curve}_tables.c)
+  add_program(tradeoff_${curve} tradeoff.c ${folder}/curve_maps.h)
+  target_include_directories(bench_tradeoff_${curve} SYSTEM PRIVATE ${folder} ${GMP_INCLUDE_DIR})
   fastec_unit(bench_tradeoff_${curve} ${curve} ${fastest})
 endforeach()
-set_target_properties(bench_tradeoff_p384 PROPERTIES EXCLUDE_FROM_ALL ON)
 
-set(folder ${PROJECT_BINARY_DIR}/generated/glv)
-add_custom_command(
-  OUTPUT ${folder}/constants.h ${folder}/adx.S
-  COMMAND ${FASTEC_PYTHON} ${baselines}/glv_curve.py ${folder}
-  DEPENDS ${baselines}/glv_curve.py ${FASTEC_GENERATORS}
-  COMMENT "Generating the constants and kernels of the GLV-SAC curve"
-  VERBATIM)
-add_library(fastec_glv_data INTERFACE)
-target_include_directories(fastec_glv_data INTERFACE ${folder})
-target_link_libraries(fastec_glv_data INTERFACE fastec_internal)
-add_program(chains chains.c ${folder}/constants.h)
-if(fastest STREQUAL adx)
-  target_sources(bench_chains PRIVATE ${folder}/adx.S)
-endif()
-fastec_unit(bench_chains glv ${fastest})
+add_program(chains chains.c)
+target_compile_definitions(bench_chains PRIVATE ONE_WAY_BACKEND="${fastest}")
+
+# Adds a method on a curve that is searched for, once on generated kernels and once on GMP.
+function(add_rival method level bits)
+  set(name ${method}_${level})
+  set(folder ${PROJECT_BINARY_DIR}/generated/${name})
+  add_custom_command(
+    OUTPUT ${folder}/constants.h ${folder}/adx.S
+    COMMAND ${FASTEC_PYTHON} ${baselines}/rival_curves.py ${method} ${level} ${bits} ${folder}
+    DEPENDS ${baselines}/rival_curves.py ${baselines}/curve_search.py ${FASTEC_GENERATORS}
+    COMMENT "Searching for the curve of ${name}"
+    VERBATIM)
+  add_library(fastec_${name}_data INTERFACE ${folder}/constants.h)
+  target_include_directories(fastec_${name}_data INTERFACE ${folder})
+  target_link_libraries(fastec_${name}_data INTERFACE fastec_internal)
+  foreach(arithmetic generated gmp)
+    set(objects bench_${name}_${arithmetic})
+    add_library(${objects} OBJECT rival_${method}.c)
+    target_link_libraries(${objects} PRIVATE bench_support)
+    fastec_unit(${objects} ${name} ${fastest})
+    target_link_libraries(bench_chains PRIVATE ${objects})
+  endforeach()
+  target_include_directories(bench_${name}_gmp BEFORE PRIVATE ${baselines}/gmp)
+  if(fastest STREQUAL adx)
+    target_sources(bench_${name}_generated PRIVATE ${folder}/adx.S)
+  endif()
+endfunction()
+
+set(levels 96 128 192)
+set(chain_fields 269 358 536)
+foreach(level bits IN ZIP_LISTS levels chain_fields)
+  math(EXPR rivals_bits "2 * ${level} - 1")
+  add_rival(chain ${level} ${bits})
+  add_rival(weierstrass ${level} ${rivals_bits})
+  add_rival(edwards ${level} ${rivals_bits})
+endforeach()
 
 add_custom_command(
   OUTPUT tradeoff_maps.h
@@ -123,5 +146,15 @@ foreach(backend IN LISTS FASTEC_BACKENDS_gls254)
     add_program(table8_${backend} table8.c)
     target_link_libraries(bench_table8_${backend} PRIVATE Threads::Threads)
     fastec_unit(bench_table8_${backend} gls254 ${backend})
+    add_program(table5_${backend} table5.c)
+    fastec_unit(bench_table5_${backend} gls254 ${backend})
+  endif()
+  # Only with one lane do both kinds of coordinates have the same field code.
+  if(backend IN_LIST FASTEC_BACKENDS AND NOT backend STREQUAL vpclmul)
+    add_program(coordinates_${backend} coordinates.c)
+    fastec_unit(bench_coordinates_${backend} gls254 ${backend})
   endif()
 endforeach()
+add_program(coordinates_count coordinates.c)
+target_compile_definitions(bench_coordinates_count PRIVATE COUNTING)
+fastec_unit(bench_coordinates_count gls254 portable)

@@ -21,15 +21,18 @@ static void record(const char *kinds)
         tally.patterns += *kinds == '[';
         tally_in_patterns.products += in_pattern && product;
         tally_in_patterns.sums += in_pattern && sum;
+        tally_in_patterns.patterns += *kinds == '[';
     }
 }
 
 #define FE_RECORD record
 
 #include "atomic/blinded.h"
+#include "baselines/atomic_unpadded.h"
 #include "fastec/curve.h"
+#include "reference.h"
 
-enum { SCALARS = 1000 };
+enum { SCALARS = 1000, PRODUCTS = 100 };
 
 /* The patterns that a scalar needs on average, when nothing pads them to a fixed number. */
 static double patterns_needed(void)
@@ -63,6 +66,56 @@ static void print_tally(const char *name)
     tally = tally_in_patterns = (struct tally){0};
 }
 
+static void require_product(const struct jacobian *found, const struct affine *expected)
+{
+    struct xyzz point;
+
+    jacobian_to_xyzz(&point, found);
+    require_equal(&point, expected);
+}
+
+/* The next two leave the patterns of PRODUCTS products in the tally. Like the paper, they leave out
+ * the stored points. */
+static void count_two_points(void)
+{
+    struct affine q = CURVE_G_HIGH, up, vq;
+
+    for (size_t i = 0; i < PRODUCTS; i++) {
+        uint64_t u_and_v[2 * FE_WORDS];
+        struct jacobian found;
+        struct xyzz sum;
+
+        reference_scalar(u_and_v, EDGE_SCALARS);
+        reference_scalar(u_and_v + FE_WORDS, i);
+        atomic_two_points_vartime(&found, &curve_generator, &q, u_and_v);
+        reference_multiply_vartime(&up, &curve_generator, u_and_v);
+        reference_multiply_vartime(&vq, &q, u_and_v + FE_WORDS);
+        xyzz_from_affine(&sum, &up);
+        xyzz_add_affine(&sum, &sum, &vq);
+        xyzz_to_affine(&q, &sum);
+        require_product(&found, &q);
+    }
+    tally = tally_in_patterns;
+}
+
+static void count_naf(unsigned width)
+{
+    struct affine p = curve_generator, multiples[STRAUS_POINTS];
+
+    for (size_t i = 0; i < PRODUCTS; i++) {
+        uint64_t k[FE_WORDS];
+        struct jacobian found;
+
+        for (size_t j = 0; j < STRAUS_POINTS; j++)
+            reference_multiply_vartime(&multiples[j], &p, (uint64_t[FE_WORDS]){2 * j + 1});
+        reference_scalar(k, EDGE_SCALARS);
+        atomic_naf_vartime(&found, multiples, k, width);
+        reference_multiply_vartime(&p, &p, k);
+        require_product(&found, &p);
+    }
+    tally = tally_in_patterns;
+}
+
 int main(void)
 {
     static const struct affine high = CURVE_G_HIGH;
@@ -89,6 +142,13 @@ int main(void)
     print_tally("sign");
     require(atomic_multiply(&product, &high, &k, &sample_source) == FASTEC_OK, "no product");
     print_tally("derive");
+    printf(", \"products\": %d", PRODUCTS);
+    count_two_points();
+    print_tally("two_points");
+    count_naf(3);
+    print_tally("naf3");
+    count_naf(4);
+    print_tally("naf4");
     tally = pattern;
     print_tally("pattern");
     puts("}");

@@ -1,19 +1,13 @@
-/* The EAC exchanges against GLV-SAC. Each goes from a private key and a validated point to the
- * bytes of a secret, with one division and a wipe of the stack. */
+/* Addition chains against GLV-SAC: the methods of rival_*.c, and the module's own exchanges. */
 #include <stdio.h>
+#include <string.h>
 
-#include "base/wipe.h"
-#include "baselines/glv_sac.h"
 #include "fastec/exchange.h"
-#include "interleave.h"
-#include "reference.h"
+#include "paint.h"
+#include "rivals.h"
+#include "support.h"
 
-enum { GLV_STACK = 1536, TASKS_MAX = 5 };
-
-static struct {
-    uint64_t k[FE_WORDS];
-    struct affine peer;
-} glv_inputs[TASK_INPUTS];
+enum { RIVALS_MAX = 32 };
 
 struct eac_inputs {
     const struct fastec_exchange *exchange;
@@ -22,27 +16,22 @@ struct eac_inputs {
 };
 
 static uint8_t secret[FASTEC_SECRET_MAX];
-static struct task tasks[TASKS_MAX];
-static const char *names[TASKS_MAX], *kernels[TASKS_MAX];
-static size_t count;
+static void (*announced[RIVALS_MAX])(void);
+static struct rival rivals[RIVALS_MAX];
+static size_t announcements, count;
 
-OUTLINE void glv_secret(const struct affine *peer, const uint64_t *k)
+void rival_announce(void (*enter)(void))
 {
-    struct jacobian product;
-
-    glv_sac_multiply(&product, peer, k);
-    fe_sqr(&product.z, &product.z);
-    fe_divide(&product.x, &product.x, &product.z);
-    fe_to_bytes(secret, &product.x);
+    require(announcements < RIVALS_MAX, "too many methods");
+    announced[announcements++] = enter;
 }
 
-static bool glv_derive(void *state, size_t input)
+void rival_enter(struct rival rival)
 {
-    (void)state;
-    glv_secret(&glv_inputs[input].peer, glv_inputs[input].k);
-    fastec_cpu_wipe_registers();
-    fastec_wipe_stack(GLV_STACK);
-    return true;
+    require(count < RIVALS_MAX, "too many methods");
+    for (size_t i = 0; i < TASK_INPUTS / 8; i++)
+        require(rival.task.call(rival.task.state, i), rival.method);
+    rivals[count++] = rival;
 }
 
 static bool eac_derive(void *state, size_t input)
@@ -52,35 +41,8 @@ static bool eac_derive(void *state, size_t input)
     return in->exchange->derive(secret, in->keys[input], &in->points[input ^ 1]) == FASTEC_OK;
 }
 
-static void enter(const char *name, const char *back_end, struct task task)
-{
-    names[count] = name;
-    kernels[count] = back_end;
-    tasks[count++] = task;
-}
-
-/* Each product is checked, and is the next peer. The timed inputs replace the edge cases. */
-static void enter_glv(void)
-{
-    struct affine peer = curve_generator;
-
-    for (size_t i = 0; i < EDGE_SCALARS + TASK_INPUTS; i++) {
-        uint64_t *k = glv_inputs[i % TASK_INPUTS].k;
-        struct jacobian product;
-        struct xyzz found;
-
-        glv_inputs[i % TASK_INPUTS].peer = peer;
-        reference_scalar(k, i);
-        glv_sac_multiply(&product, &peer, k);
-        jacobian_to_xyzz(&found, &product);
-        reference_multiply_vartime(&peer, &peer, k);
-        require_equal(&found, &peer);
-    }
-    enter("GLV-SAC", UNIT_KERNELS, (struct task){.call = glv_derive});
-}
-
 /* Inputs 2i and 2i + 1 are the two sides of one exchange, and must agree. */
-static void enter_eac(const char *name, const struct fastec_exchange *exchange)
+static void enter_eac(const char *name, int bits, const struct fastec_exchange *exchange)
 {
     struct eac_inputs *in = allocate(sizeof *in);
     uint8_t encoded[FASTEC_PUBLIC_MAX], previous[FASTEC_SECRET_MAX];
@@ -95,24 +57,31 @@ static void enter_eac(const char *name, const struct fastec_exchange *exchange)
         require((memcmp(previous, secret, exchange->secret_len) == 0) == (i % 2 == 1),
                 "the two sides disagree");
     }
-    enter(name, exchange->kernels, (struct task){.call = eac_derive, .state = in});
+    rival_enter((struct rival){
+        name, exchange->kernels, 128, bits, {.call = eac_derive, .state = in}, NULL});
 }
 
 int main(int argc, char **argv)
 {
-    const fastec_backends alike = require_backend(UNIT_BACKEND), all = all_backends();
+    const fastec_backends alike = require_backend(ONE_WAY_BACKEND), all = all_backends();
+    struct task tasks[RIVALS_MAX];
 
     require(argc == 2, "usage: bench_chains SECONDS");
-    enter_glv();
-    enter_eac("EAC331", fastec_eac331(alike));
-    enter_eac("EAC358", fastec_eac358(alike));
+    for (size_t i = 0; i < announcements; i++)
+        announced[i]();
+    enter_eac("EAC331", 331, fastec_eac331(alike));
+    enter_eac("EAC358", 358, fastec_eac358(alike));
     if (fastec_eac331(all) != fastec_eac331(alike)) {
-        enter_eac("EAC331", fastec_eac331(all));
-        enter_eac("EAC358", fastec_eac358(all));
+        enter_eac("EAC331", 331, fastec_eac331(all));
+        enter_eac("EAC358", 358, fastec_eac358(all));
     }
-    require(interleave(tasks, count, number_from(argv[1])), "an exchange failed");
     for (size_t i = 0; i < count; i++)
-        printf("{\"method\": \"%s\", \"kernels\": \"%s\", \"ns\": %.0f}\n", names[i], kernels[i],
-               tasks[i].ns);
+        tasks[i] = rivals[i].task;
+    require(interleave(tasks, count, number_from(argv[1])), "an exchange failed");
+    for (const struct rival *r = rivals; r < rivals + count; r++)
+        printf("{\"method\": \"%s\", \"kernels\": \"%s\", \"level\": %d, \"bits\": %d, "
+               "\"ns\": %.0f, \"stack\": %zu}\n",
+               r->method, r->kernels, r->level, r->bits, tasks[r - rivals].ns,
+               r->run_once != NULL ? stack_used(r->run_once) : 0);
     return 0;
 }

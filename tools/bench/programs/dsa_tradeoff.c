@@ -1,35 +1,24 @@
-/* Time against table size for g^k in a DSA domain with a 256-bit q, by each fixed-base method.
+/* Time against table size for g^k in a DSA domain, by each fixed-base method.
  *
- * usage: bench_dsa_tradeoff SECONDS BITS, where BITS is the length of p
+ * usage: bench_dsa_tradeoff SECONDS P_BITS Q_BITS
  *
  * Every method's results are first compared with mpz_powm. */
-#include <stdio.h>
-#include <stdlib.h>
+#define NATURAL_BITS_MAX 15360
 
 #include "baselines/dsa_baselines.h"
 #include "baselines/m0m1.h"
-#include "interleave.h"
+#include "constants.h"
 #include "modp/table.h"
-#include "support.h"
+#include "samples.h"
 #include "tradeoff_maps.h"
 
-enum { Q_BITS = 256, EXPONENTS = 8, CONTENDERS_MAX = 64 };
-
-struct contender {
-    const char *method;
-    char parameters[32];
-    size_t bytes;
-    void (*power)(uint64_t *r, const void *table, const uint64_t *k);
-    const void *table;
-};
+enum { EXPONENTS = 8 };
 
 static struct subgroup group;
 static struct fastec_dsa_domain domain;
 static union modp_build_room room;
 static uint64_t exponents[EXPONENTS][MODULUS_WORDS_MAX], answers[EXPONENTS][NATURAL_WORDS_MAX];
-static struct contender contenders[CONTENDERS_MAX];
-static struct task tasks[CONTENDERS_MAX];
-static size_t contender_count;
+static group_sum power;
 
 static const uint8_t *big_endian(const mpz_t value, size_t len)
 {
@@ -39,26 +28,48 @@ static const uint8_t *big_endian(const mpz_t value, size_t len)
     return bytes;
 }
 
+/* A prime of 15360 bits would take an hour to find, and no time here depends on p being one. So p
+ * is a short prime times a filler, and g has the order q modulo the one and is 1 modulo the other.
+ */
+static void draw_domain(mpz_t p, mpz_t q, mpz_t g, size_t p_bits, size_t q_bits,
+                        gmp_randstate_t random)
+{
+    mpz_t prime, filler, t;
+
+    mpz_inits(prime, filler, t, NULL);
+    mpz_urandomb(q, random, q_bits - 1);
+    mpz_setbit(q, q_bits - 1);
+    mpz_nextprime(q, q);
+    do {
+        mpz_urandomb(t, random, 64);
+        mpz_mul(prime, t, q);
+        mpz_add_ui(prime, prime, 1);
+    } while (mpz_probab_prime_p(prime, 20) == 0);
+    mpz_set_ui(g, 2);
+    mpz_powm(g, g, t, prime);
+    do {
+        mpz_urandomb(filler, random, p_bits - mpz_sizeinbase(prime, 2) + 1);
+        mpz_setbit(filler, 0);
+        mpz_mul(p, prime, filler);
+    } while (mpz_sizeinbase(p, 2) != p_bits || !mpz_invert(t, filler, prime));
+    mpz_sub_ui(g, g, 1);
+    mpz_mul(g, g, t);
+    mpz_mod(g, g, prime);
+    mpz_mul(g, g, filler);
+    mpz_add_ui(g, g, 1);
+    mpz_clears(prime, filler, t, NULL);
+}
+
 /* Draws a domain and the exponents from a fixed seed, and computes the answers. */
-static void draw_problem(size_t bits)
+static void draw_problem(size_t p_bits, size_t q_bits)
 {
     gmp_randstate_t random;
     mpz_t p, q, g, t;
 
     gmp_randinit_default(random);
     mpz_inits(p, q, g, t, NULL);
-    mpz_urandomb(q, random, Q_BITS - 1);
-    mpz_setbit(q, Q_BITS - 1);
-    mpz_nextprime(q, q);
-    do {
-        mpz_urandomb(t, random, bits - Q_BITS + 1);
-        mpz_mul(p, t, q);
-        mpz_add_ui(p, p, 1);
-    } while (mpz_sizeinbase(p, 2) != bits || mpz_probab_prime_p(p, 20) == 0);
-    mpz_set_ui(g, 2);
-    mpz_powm(g, g, t, p);
-
-    domain = (struct fastec_dsa_domain){.p_len = (bits + 7) / 8, .q_len = Q_BITS / 8};
+    draw_domain(p, q, g, p_bits, q_bits, random);
+    domain = (struct fastec_dsa_domain){.p_len = (p_bits + 7) / 8, .q_len = (q_bits + 7) / 8};
     domain.p = big_endian(p, domain.p_len);
     domain.q = big_endian(q, domain.q_len);
     domain.g = big_endian(g, domain.p_len);
@@ -75,87 +86,79 @@ static void draw_problem(size_t bits)
     gmp_randclear(random);
 }
 
-static void by_splitting(uint64_t *r, const void *table, const uint64_t *k)
+static void by_splitting(const struct sample *sample, const uint64_t *k)
 {
-    struct modp_table_room scratch;
-
-    modp_table_power(r, table, k, &scratch);
+    if (sample->scanned)
+        splitting_multiply(&power, sample->table, k);
+    else
+        splitting_multiply_vartime(&power, sample->table, k);
 }
 
-static void by_m0m1(uint64_t *r, const void *table, const uint64_t *k)
+static void by_m0m1(const struct sample *sample, const uint64_t *k)
 {
-    m0m1_power_vartime(r, table, k);
+    m0m1_power_vartime(power.residue, sample->table, k);
 }
 
-static void by_radix(uint64_t *r, const void *table, const uint64_t *k)
+static void by_radix(const struct sample *sample, const uint64_t *k)
 {
-    radix_power(r, table, k);
+    radix_power(power.residue, sample->table, k, sample->scanned);
 }
 
-static void by_comb(uint64_t *r, const void *table, const uint64_t *k)
+static void by_comb(const struct sample *sample, const uint64_t *k)
 {
-    comb_power(r, table, k);
+    comb_power(power.residue, sample->table, k, sample->scanned);
 }
 
 static bool call(void *state, size_t input)
 {
-    const struct contender *contender = state;
-    uint64_t r[MODP_WORDS_MAX];
+    const struct sample *sample = state;
 
-    contender->power(r, contender->table, exponents[input % EXPONENTS]);
+    sample->run(sample, exponents[input % EXPONENTS]);
     return true;
 }
 
-static void enter(const struct contender *contender)
-{
-    uint64_t r[MODP_WORDS_MAX];
-
-    for (size_t i = 0; i < EXPONENTS; i++) {
-        contender->power(r, contender->table, exponents[i]);
-        require(modp_is_vartime(r, answers[i], &group.p), "a method gave a wrong power");
-    }
-    require(contender_count < CONTENDERS_MAX, "too many methods");
-    tasks[contender_count] = (struct task){.call = call, .state = &contenders[contender_count]};
-    contenders[contender_count++] = *contender;
-}
-
+/* A small radix has too many rows for a long q. */
 static void enter_splitting(const char *method, const struct splitting_map *map)
 {
     const size_t size = modp_table_size_vartime(map, &domain);
-    struct modp_table *table = allocate(size);
-    struct contender c = {.method = method, .power = by_splitting, .table = table};
+    const bool ships = map->radix == dsa_map.radix && map->columns == dsa_map.columns;
 
-    require(modp_table_build_vartime(table, map, &domain, &room) == FASTEC_OK,
-            "no table for a map");
-    c.bytes = size - sizeof *table - SPLITTING_ALIGNMENT;
-    (void)snprintf(c.parameters, sizeof c.parameters, "R=%u c=%u", (unsigned)map->radix,
-                   (unsigned)map->multipliers + 1);
-    enter(&c);
+    if (size == 0)
+        return;
+
+    struct modp_table *table = allocate(size);
+
+    require(modp_table_build_vartime(table, map, &domain, &room) == FASTEC_OK, "no table");
+    for (int scanned = 0; scanned < 2; scanned++)
+        sample_add((struct sample){method, "", ships ? "default" : NULL, scanned,
+                                   splitting_size(&table->splitting), by_splitting, table},
+                   "R", map->radix, "c", map->multipliers + 1);
 }
 
 static void enter_m0m1(unsigned m0, unsigned m1)
 {
     struct m0m1 *table = allocate(sizeof *table);
-    struct contender c = {.method = "m0*m1 (variable-time)", .power = by_m0m1, .table = table};
+    const size_t bytes = m0m1_init(table, m0, m1, group.q.bits, &group);
 
-    c.bytes = m0m1_init(table, m0, m1, Q_BITS, &group);
-    m0m1_build(table, allocate(c.bytes));
-    (void)snprintf(c.parameters, sizeof c.parameters, "m0=%u m1=%u", m0, m1);
-    enter(&c);
+    m0m1_build(table, allocate(bytes));
+    sample_add((struct sample){"m0·m1", "", NULL, false, bytes, by_m0m1, table}, "m0", m0, "m1",
+               m1);
 }
 
 static void enter_baseline(bool comb, unsigned width)
 {
     struct baseline *table = allocate(sizeof *table);
-    struct contender c = {
-        .method = comb ? "comb" : "radix", .power = comb ? by_comb : by_radix, .table = table};
 
     *table = (struct baseline){.group = &group, .width = width};
-    c.bytes = comb ? comb_size(table) : radix_size(table);
-    table->entries = allocate(c.bytes);
+
+    const size_t bytes = comb ? comb_size(table) : radix_size(table);
+
+    table->entries = allocate(bytes);
     (comb ? comb_build : radix_build)(table);
-    (void)snprintf(c.parameters, sizeof c.parameters, "w=%u", width);
-    enter(&c);
+    for (int scanned = 0; scanned < 2; scanned++)
+        sample_add((struct sample){comb ? "comb" : "radix", "", NULL, scanned, bytes,
+                                   comb ? by_comb : by_radix, table},
+                   "w", width, NULL, 0);
 }
 
 int main(int argc, char **argv)
@@ -164,24 +167,29 @@ int main(int argc, char **argv)
         const char *method;
         const struct splitting_map *map;
     } maps[] = {TRADEOFF_MAPS};
-    static const unsigned bases[][2] = {{5, 3}, {11, 4}, {17, 6}, {41, 6}, {89, 6}, {251, 7}};
+    static const unsigned bases[][2] = {{5, 3},   {11, 4}, {17, 6}, {23, 10},  {41, 6},
+                                        {41, 10}, {61, 8}, {89, 6}, {113, 10}, {251, 7}};
 
     require_backend(UNIT_BACKEND);
-    require(argc == 3 && number_from(argv[2]) >= 512 && number_from(argv[2]) <= 4096,
-            "usage: bench_dsa_tradeoff SECONDS BITS, with BITS from 512 to 4096");
-    draw_problem((size_t)number_from(argv[2]));
+    require(argc == 4 && number_from(argv[3]) >= 160 && number_from(argv[3]) <= 512
+                && number_from(argv[2]) >= 2 * number_from(argv[3])
+                && number_from(argv[2]) <= NATURAL_BITS_MAX,
+            "usage: bench_dsa_tradeoff SECONDS P_BITS Q_BITS, with q of 160 to 512 bits, and p of "
+            "twice that to 15360");
+    draw_problem((size_t)number_from(argv[2]), (size_t)number_from(argv[3]));
     for (size_t i = 0; i < COUNT(maps); i++)
         enter_splitting(maps[i].method, maps[i].map);
     for (size_t i = 0; i < COUNT(bases); i++)
         enter_m0m1(bases[i][0], bases[i][1]);
-    for (unsigned width = 2; width <= 8; width++)
+    for (unsigned width = 3; width <= 9; width++)
         enter_baseline(false, width);
-    for (unsigned width = 5; width <= 11; width++)
+    for (unsigned width = 8; width <= 13; width++)
         enter_baseline(true, width);
 
-    require(interleave(tasks, contender_count, number_from(argv[1])), "a power failed");
-    for (size_t i = 0; i < contender_count; i++)
-        printf("{\"method\": \"%s\", \"parameters\": \"%s\", \"bytes\": %zu, \"ns\": %.0f}\n",
-               contenders[i].method, contenders[i].parameters, contenders[i].bytes, tasks[i].ns);
+    for (size_t s = 0; s < sample_count; s++)
+        for (size_t i = 0; i < EXPONENTS; i++)
+            require(call(&samples[s], i) && modp_is_vartime(power.residue, answers[i], &group.p),
+                    "a method gave a wrong power");
+    samples_time(call, number_from(argv[1]));
     return 0;
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "fastec/curve.h"
+#include "fastec/curve25519.h"
 #include "fastec/exchange.h"
 #include "paint.h"
 #include "support.h"
@@ -16,6 +17,7 @@ void optional_wipe(size_t len) __asm__("__wrap_fastec_wipe_stack");
 static bool wiping;
 static const struct fastec_exchange *exchange;
 static const struct fastec_curve *curve;
+static const struct fastec_curve25519 *curve25519;
 static struct fastec_point peer;
 static uint8_t private_key[FASTEC_CURVE_LEN_MAX], digest[32], output[2 * FASTEC_CURVE_LEN_MAX];
 static fastec_status status;
@@ -45,6 +47,13 @@ static void curve_sign(void)
 {
     status =
         curve->sign(output, private_key, digest, sizeof digest, &sample_source, &sample_source);
+}
+
+static void ladder_derive(void)
+{
+    static const uint8_t base_point[32] = {9};
+
+    status = curve25519->derive(output, private_key, base_point);
 }
 
 static void report(const char *algorithm, const char *kernels, const char *name,
@@ -84,6 +93,9 @@ int main(void)
     sample_bytes(digest, sizeof digest);
     report_exchange("EAC331", fastec_eac331);
     report_exchange("EAC358", fastec_eac358);
+    /* On the kernels that EAC's other rivals have. */
+    curve25519 = fastec_curve25519(fastec_backend_alone("adx"));
+    report("X25519", "one-way", "derive", ladder_derive);
 
     for (size_t i = 0; (curve = fastec_curve(i, all_backends(), FASTEC_ATOMIC)) != NULL; i++) {
         require(curve->draw_private(private_key, &sample_source) == FASTEC_OK

@@ -14,7 +14,7 @@ from pathlib import Path
 from servers import ServerError
 
 from . import machine, page
-from .results import Failed, Result, Skipped
+from .results import Failed, Picture, Result, Skipped
 from .sections import SECTIONS
 from .workshop import ROOT, BenchError, UnsupportedError, Workshop
 
@@ -31,7 +31,7 @@ def parse_arguments() -> argparse.Namespace:
     add("sections", nargs="*", metavar="SECTION", help="what to measure; everything by default")
     add("--quick", action="store_true", help="short and rough, without the slowest rows")
     add("--json", action="store_true", help="print JSON in place of Markdown")
-    add("--update-docs", action="store_true", help="also rewrite docs/performance.md and its plots")
+    add("--update-docs", action="store_true", help="also rewrite the manual's tables and plots")
     add("--build", type=Path, default=ROOT / "build" / "benchmark", metavar="DIR", help="work here")
     add(
         "--hybrid-openssl",
@@ -83,8 +83,8 @@ def report(arguments: argparse.Namespace) -> bool:
     for name in arguments.sections or SECTIONS:
         for result in measure(shop, name):
             show(result)
-            for file, svg in result.files().items():
-                (shop.folder / file).write_text(svg)
+            if isinstance(result, Picture):
+                (shop.folder / result.path()).write_text(result.svg())
 
     shop.progress.clear()
     missed = [line for result in results for line in result.missed]

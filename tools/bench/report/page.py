@@ -1,18 +1,24 @@
-"""Rewrites the figures in docs/performance.md."""
+"""Rewrites the figures in the manual."""
 
-from .results import Result
+from .results import Picture, Result
 from .workshop import ROOT, BenchError
 
-PAGE = ROOT / "docs" / "performance.md"
+DOCS = ROOT / "docs"
+PAGES = [DOCS / "performance.md", DOCS / "papers.md"]
 
 
 def update(result: Result) -> None:
-    """Replaces what stands between the result's markers, and writes the files that it links to."""
+    """Writes a picture where the pages link to it, or replaces what stands between the markers of
+    any other result.
+    """
+    if isinstance(result, Picture):
+        (DOCS / result.path()).write_text(result.svg())
+        return
     opening, closing = f"<!-- {result.name} -->\n", "<!-- end -->\n"
-    before, opened, rest = PAGE.read_text().partition(opening)
-    _, closed, after = rest.partition(closing)
-    if not (opened and closed):
-        raise BenchError(f"{PAGE} has no place for '{result.name}'")
-    PAGE.write_text(f"{before}{opening}\n{result.markdown()}\n\n{closing}{after}")
-    for name, text in result.files().items():
-        (PAGE.parent / name).write_text(text)
+    for page in PAGES:
+        before, opened, rest = page.read_text().partition(opening)
+        _, closed, after = rest.partition(closing)
+        if opened and closed:
+            page.write_text(f"{before}{opening}\n{result.markdown()}\n\n{closing}{after}")
+            return
+    raise BenchError(f"the manual has no place for '{result.name}'")

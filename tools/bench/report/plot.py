@@ -4,15 +4,24 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 
-from .results import Result
+from .results import Picture
+from .svg import GRID, element, label, picture
 
 WIDTH, HEIGHT = 720, 420
-LEFT, RIGHT, TOP, BOTTOM = 56, 700, 64, 372
+LEFT, RIGHT, TOP, BOTTOM = 64, 700, 64, 372
 LEGEND, LETTER = 46, 6  # the legend's height on the page, and a letter's usual width
 # From Okabe and Ito's palette, which survives colour blindness.
-COLOURS = ("#0072b2", "#56b4e9", "#d55e00", "#009e73", "#cc79a7")
+COLOURS = {
+    "splitting (tiling)": "#0072b2",
+    "splitting (paper)": "#56b4e9",
+    "signed radix": "#d55e00",
+    "signed comb": "#009e73",
+    "radix": "#e69f00",
+    "comb": "#cc79a7",
+    "NAF": "#777777",
+    "m0·m1": "#000000",
+}
 
 
 @dataclass(frozen=True, order=True)
@@ -21,7 +30,8 @@ class Sample:
     ns: float
     method: str
     parameters: str
-    budget: str = ""  # that ships this table
+    scanned: bool
+    shipped: str  # the budgets that ship this table, or "key"
 
 
 def frontier(samples: list[Sample]) -> list[Sample]:
@@ -31,15 +41,6 @@ def frontier(samples: list[Sample]) -> list[Sample]:
         if not best or sample.ns < best[-1].ns:
             best.append(sample)
     return best
-
-
-def element(tag: str, content: str = "", **attributes: object) -> str:
-    listed = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
-    return f"<{tag}{listed}>{content}</{tag}>" if content else f"<{tag}{listed}/>"
-
-
-def label(text: str, x: float, y: float, anchor: str = "middle", **more: object) -> str:
-    return element("text", escape(text), x=x, y=y, text_anchor=anchor, **more)
 
 
 def dot(x: float, y: float, colour: str) -> str:
@@ -76,56 +77,42 @@ class Axes:
     def draw(self) -> Iterator[str]:
         for power in self.powers:
             x = self.x(1024 * 2**power)
-            yield element("line", x1=x, x2=x, y1=TOP, y2=BOTTOM, stroke="#e4e4e4")
+            yield element("line", x1=x, x2=x, y1=TOP, y2=BOTTOM, stroke=GRID)
             yield label(f"{2**power:g}", x, BOTTOM + 18)
         for time in self.times:
             y = self.y(time * 1e3)
-            yield element("line", x1=LEFT, x2=RIGHT, y1=y, y2=y, stroke="#e4e4e4")
+            yield element("line", x1=LEFT, x2=RIGHT, y1=y, y2=y, stroke=GRID)
             yield label(str(time), LEFT - 8, y + 4, "end")
         yield label("Table size, KiB", (LEFT + RIGHT) / 2, HEIGHT - 10)
         yield label("Time, µs", -(TOP + BOTTOM) / 2, 18, transform="rotate(-90)")
 
 
 @dataclass
-class Plot(Result):
+class Plot(Picture):
     samples: list[Sample]
 
     def series(self) -> dict[str, list[Sample]]:
-        methods = dict.fromkeys(sample.method for sample in self.samples)
+        methods = (name for name in COLOURS if any(x.method == name for x in self.samples))
         return {name: [each for each in self.samples if each.method == name] for name in methods}
-
-    def markdown(self) -> str:
-        return f"![{self.title}]({self.name}.svg)"
 
     def draw_legend(self) -> Iterator[str]:
         x = LEFT
-        for colour, name in zip(itertools.cycle(COLOURS), self.series()):
-            yield dot(x, LEGEND, colour) + label(name, x + 9, LEGEND + 4, "start")
-            x += LETTER * len(name) + 36
-        if any(sample.budget for sample in self.samples):
-            yield ring(x, LEGEND) + label("shipped", x + 12, LEGEND + 4, "start")
+        for name in self.series():
+            yield dot(x, LEGEND, COLOURS[name]) + label(name, x + 7, LEGEND + 4, "start")
+            x += LETTER * len(name) + 20
+        if any(sample.shipped for sample in self.samples):
+            yield ring(x, LEGEND) + label("shipped", x + 10, LEGEND + 4, "start")
 
     def draw(self) -> Iterator[str]:
         axes = Axes(self.samples)
-        yield element("rect", width=WIDTH, height=HEIGHT, fill="white")
-        yield label(self.title, WIDTH / 2, 24, font_size=15)
         yield from axes.draw()
         yield from self.draw_legend()
-        for colour, samples in zip(itertools.cycle(COLOURS), self.series().values()):
+        for name, samples in self.series().items():
+            colour = COLOURS[name]
             points = " ".join("{},{}".format(*axes.place(each)) for each in frontier(samples))
             yield element("polyline", points=points, fill="none", stroke=colour, stroke_width=1.5)
             yield from (dot(*axes.place(sample), colour) for sample in samples)
-        yield from (ring(*axes.place(sample)) for sample in self.samples if sample.budget)
+        yield from (ring(*axes.place(sample)) for sample in self.samples if sample.shipped)
 
-    def files(self) -> dict[str, str]:
-        svg = element(
-            "svg",
-            "\n" + "\n".join(self.draw()) + "\n",
-            xmlns="http://www.w3.org/2000/svg",
-            width=WIDTH,
-            height=HEIGHT,
-            viewBox=f"0 0 {WIDTH} {HEIGHT}",
-            font_family="Helvetica, Arial, DejaVu Sans, sans-serif",
-            font_size=12,
-        )
-        return {f"{self.name}.svg": svg + "\n"}
+    def svg(self) -> str:
+        return picture(self.title, WIDTH, HEIGHT, self.draw())

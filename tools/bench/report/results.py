@@ -8,16 +8,23 @@ Cell = Union[str, float, None]
 
 @dataclass
 class Result:
-    name: str  # of its place in docs/performance.md
+    name: str  # of its place in the manual
     title: str
     missed: list[str] = field(default_factory=list, init=False)
 
     def markdown(self) -> str:
         raise NotImplementedError
 
-    def files(self) -> dict[str, str]:
-        """What the Markdown links to, by name."""
-        return {}
+
+class Picture(Result):
+    def path(self) -> str:
+        return f"plots/{self.name}.svg"
+
+    def markdown(self) -> str:
+        return f"![{self.title}]({self.path()})"
+
+    def svg(self) -> str:
+        raise NotImplementedError
 
 
 @dataclass

@@ -114,7 +114,8 @@ class Workshop:
         self.openssl = shutil.which("openssl", path=os.defpath) or "openssl"
         self.pace = Pace(1 if quick else ATTEMPTS)
         self.built: set[tuple[str, str]] = set()
-        (folder / "files").mkdir(parents=True, exist_ok=True)
+        for name in ("files", "plots"):
+            (folder / name).mkdir(parents=True, exist_ok=True)
 
     def seconds(self, in_full: float) -> float:
         return in_full * QUICK_FRACTION if self.quick else in_full

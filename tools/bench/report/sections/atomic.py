@@ -13,6 +13,12 @@ NIST_NAMES = {short: name for name, short in SHORT_NAMES.items()}
 SUM, PATTERN = 0.19, 0.47
 # Its Table 10, which is for the family with the constant I.
 PAPER = {("prime256v1", "sign"): 9.2, ("prime256v1", "derive"): 14.2}
+# The same, of what the module has no use for. The NAFs are from its Table 9.
+BASELINES = {
+    "two_points": ("uP + vQ", 18.5),
+    "naf3": ("Algorithm 1, NAF of width 3", 15.4),
+    "naf4": ("Algorithm 1, NAF of width 4", 14.8),
+}
 
 
 def time_and_stack(shop: Workshop) -> Table:
@@ -50,6 +56,10 @@ def multiplications(shop: Workshop) -> Table:
             table.add(
                 NIST_NAMES.get(curve, curve), operation, PAPER.get((curve, operation)), *per_bit
             )
+        for key, (title, paper) in BASELINES.items():
+            ours = cost(counts[key]) / counts["products"] / bits
+            claimed = paper if instance == "p256" else None
+            table.add(NIST_NAMES.get(curve, curve), title, claimed, ours, *[None] * 4)
     return table
 
 

@@ -3,6 +3,7 @@ from typing import NamedTuple, Optional
 
 from servers import traced
 
+from ..bars import Bars
 from ..results import Result, Skipped, Table
 from ..workshop import CACHE_ON, CURVES, SYSTEM, BenchError, Library, Record, Workshop, run
 
@@ -14,6 +15,13 @@ COLUMNS = {
     "Stock": "",
     "Stock, µs": ".1f",
     "Speed-up": ".2f",
+}
+PLAIN_WORDS = {
+    "derive": "shared secret",
+    "side": "key and shared secret",
+    "sign": "signing",
+    "verify": "verification",
+    "reverify, cache on": "verification, busy key",
 }
 LAST_TRACED = {"side": "derive", "kem": "decapsulate", "reverify": "verify"}
 
@@ -168,6 +176,16 @@ def newer_stock(shop: Workshop) -> Result:
     return table
 
 
+def headlines(table: Table) -> Bars:
+    """Of the table against Debian 13's OpenSSL."""
+    speed_ups = {}
+    for operation, name, _, rival, _, ratio, *_ in table.rows:
+        against = "" if rival == name else f", against {rival}"
+        speed_ups[f"{name}: {PLAIN_WORDS[str(operation)]}{against}"] = float(ratio or 0)
+    title = "Times as fast as Debian 13's OpenSSL 3.5"
+    return Bars("speed-ups", title, dict(sorted(speed_ups.items())))
+
+
 def by_backend(shop: Workshop) -> Table:
     running = {family: [b.option for b in shop.ranking().running(family)] for family in BY_BACKEND}
     options = [
@@ -192,6 +210,8 @@ def measure(shop: Workshop) -> Iterator[Result]:
     for row in ROWS:
         add_row(table, shop, row, SYSTEM)
     yield table
-    yield newer_stock(shop)
+    yield (newer := newer_stock(shop))
+    if isinstance(newer, Table):
+        yield headlines(newer)
     yield by_backend(shop)
     yield hybrid(shop)
