@@ -1,7 +1,8 @@
 /* Natural numbers of a length known only at run time, on GMP's mpn layer.
  *
- * Secrets pass only through routines whose branches and addresses depend on lengths alone:
- * mpn_sec_*, mpn_cnd_*, mpn_add_n, mpn_sub_n and mpn_addmul_1. None of them allocates.
+ * Secrets pass only through routines whose branches and addresses depend on lengths alone. GMP
+ * promises that of mpn_sec_*, mpn_cnd_*, mpn_add_n and mpn_sub_n. For mpn_addmul_1 only our tests
+ * show it. None of them allocates.
  *
  * GMP checks no length. Those here are all fixed by subgroup_well_formed_vartime(), which reads
  * them from the bytes of a domain and trusts no property of its numbers. */

@@ -40,7 +40,8 @@ static QUAD_TARGET void tightened(void)
     give_tightened(&x);
 }
 
-#ifdef FE4_LIMB_BITS
+/* That one field has no square and no multiple. */
+#ifndef BACKENDS_IFMA_MERSENNE52_H
 /* From limbs as large as tight ones may be, less the argument: x, 3x^2 by fe4_mul() and by
  * fe4_sqr() and their negatives, and the largest multiple. */
 static QUAD_TARGET void extremes(void)
@@ -69,7 +70,7 @@ int main(void)
 {
     static const struct command commands[] = {
         {"tightened", tightened},
-#ifdef FE4_LIMB_BITS
+#ifndef BACKENDS_IFMA_MERSENNE52_H
         {"extremes", extremes},
 #endif
         {NULL, NULL},

@@ -30,12 +30,13 @@ def senders(shop: Workshop) -> Table:
     columns = {"Key": "", "Uses that earn a table": "d"}
     columns |= {"Keys that earn one and vanish": ".2f", "Keys that never recur": ".3f"}
     table = Table("senders", "Time with the cache on, over time with it off", columns)
+    program = shop.program("senders")
     for kind in KINDS[:1] if shop.quick else KINDS:
         uses, ratios = earning(shop, kind), []
         for count in (uses, 1):
             shop.progress(f"{kind}, {count} uses of each key")
             contenders = (*shop.ours(kind, **ROOMY), *shop.ours(kind))
-            on, off = shop.timed(shop.program("senders"), shop.seconds(SECONDS), count, *contenders)
+            on, off = shop.timed(program, shop.seconds(SECONDS), count, *contenders)
             ratios.append(on["ns"] / off["ns"])
         table.add(kind, uses, *ratios)
         table.at_most(f"the cost of the worst keys of {kind}", ratios[0], WORST_MAX)
