@@ -105,7 +105,7 @@ class ModularClaim(Claim):
     def prove_case(self, atoms: Atoms) -> list[Form]:
         words, given = Integers(atoms), {}
         for argument, shape in self.inputs.values():
-            boxes = {}
+            boxes: dict[int, Interval] = {}
             for lane in range(shape.lanes):
                 boxes |= dict(zip(shape.lane(range(shape.words), lane), shape.boxes()))
             given[argument] = [atoms.new(boxes[place]) for place in range(shape.words)]

@@ -8,6 +8,7 @@
 #include "fastec/curve.h"
 #include "fastec/curve25519.h"
 #include "fastec/exchange.h"
+#include "instances/ranking.h"
 #include "paint.h"
 #include "support.h"
 
