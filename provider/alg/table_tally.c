@@ -16,9 +16,13 @@ static size_t wear_down(struct tally group[TALLY_WAYS], uint64_t words[TALLY_WAY
 {
     size_t freed = TALLY_WAYS;
 
-    for (size_t i = 0; i < TALLY_WAYS; i++)
-        if (replace(&group[i], words[i], words[i] - 1) && (--words[i] & COUNT_MASK) == 0)
+    for (size_t i = 0; i < TALLY_WAYS; i++) {
+        if (!replace(&group[i], words[i], words[i] - 1))
+            continue;
+        words[i]--;
+        if ((words[i] & COUNT_MASK) == 0)
             freed = i;
+    }
     return freed;
 }
 

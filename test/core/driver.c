@@ -118,7 +118,7 @@ const void *driver_table(const struct fastec_table_maker *maker, const void *bas
     static fastec_status status;
     static void *table;
 
-    if (maker != last_maker || memcmp(base, last_base, len) != 0) {
+    if (table == NULL || maker != last_maker || memcmp(base, last_base, len) != 0) {
         void *scratch = malloc(maker->scratch_size);
 
         free(table);

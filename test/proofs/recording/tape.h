@@ -31,7 +31,12 @@ struct formula {
 /* Each program defines it, and ends it with a null name. */
 extern const struct formula formulas[];
 
-#define TAKE(object) take_elements((fe *)&(object), sizeof(object) / (sizeof(fe)))
-#define GIVE(object) give_elements((const fe *)&(object), sizeof(object) / (sizeof(fe)))
+static inline size_t elements_in(size_t size, size_t each)
+{
+    return size / each;
+}
+
+#define TAKE(object) take_elements((fe *)&(object), elements_in(sizeof(object), sizeof(fe)))
+#define GIVE(object) give_elements((const fe *)&(object), elements_in(sizeof(object), sizeof(fe)))
 
 #endif

@@ -42,6 +42,7 @@ OUTLINE void fixed_naf_multiply_vartime(struct xyzz *r, const struct fixed_naf *
     const size_t count = naf_recode_vartime(digits, k, FE_BITS, (unsigned)t->w, 0);
     struct running total = {r, false};
 
+    require(t->w >= 2, "a NAF is too narrow");
     for (size_t window = t->e; window-- > 0;) {
         for (size_t j = 0; j < t->w; j++)
             running_double_vartime(&total);

@@ -49,7 +49,7 @@ static int16_t digits[ORDER_BITS + 1];
         __typeof__(object) x = object;                                                             \
                                                                                                    \
         for (size_t i = 0; i < REPEATS; i++, k++)                                                  \
-            statement;                                                                             \
+            (statement);                                                                           \
         (object) = x;                                                                              \
         __asm__ volatile("" : : "r"(state), "r"(digits), "r"(&naf) : "memory");                    \
         return true;                                                                               \
