@@ -58,12 +58,13 @@ OUTLINE fastec_status modp_table_build_vartime(struct modp_table *table,
                                                const struct fastec_dsa_domain *domain,
                                                union modp_build_room *room)
 {
-    const struct subgroup *group = &table->group;
-    uint64_t *entries = splitting_align(table + 1);
-
     if (modp_table_size_vartime(map, domain) == 0
         || subgroup_init_vartime(&table->group, domain, &room->validating) != FASTEC_OK)
         return FASTEC_BAD_DOMAIN;
+
+    const struct subgroup *group = &table->group;
+    uint64_t *entries = splitting_align(table + 1);
+
     table->splitting = modp_table_shape_vartime(map, domain);
     table->splitting.entries = entries;
     table->splitting.order = group->q.value;
