@@ -87,6 +87,11 @@ static struct slot *slots_for(struct shelf *shelf, uint64_t tag)
     return &shelf->slots[tag & (shelf->slot_count - WAYS)];
 }
 
+static struct tally *tallies_for(struct shelf *shelf, uint64_t tag)
+{
+    return shelf->tallies[tag & (shelf->slot_count - 1)];
+}
+
 static uint8_t *name_in(struct entry *entry)
 {
     return (uint8_t *)entry + entry->size - entry->name_len;
@@ -138,6 +143,10 @@ struct table_loan table_borrow(struct table_cache *cache, enum table_purpose pur
 
     struct slot *slots = slots_for(shelf, loan.tag);
 
+    /* A stranger's tallies are in no processor cache. They arrive while its signature is checked.
+     */
+    for (size_t way = 0; way < TALLY_WAYS; way++)
+        __builtin_prefetch(&tallies_for(shelf, loan.tag)[way]);
     for (struct slot *slot = slots; slot < slots + WAYS; slot++) {
         if (atomic_load(&slot->tag) != loan.tag || !pin(slot))
             continue;
@@ -356,8 +365,8 @@ static void count_use(struct table_loan loan)
         loan.tag = tag_of(&loan.subject, shelf);
 
     const unsigned earning = TABLES_AT_ONCE ? 0 : policies[loan.purpose].earning;
-    struct tally *tally = tally_count(shelf->tallies[loan.tag & (shelf->slot_count - 1)], loan.tag,
-                                      loan.time, earning * loan.subject.maker->cost);
+    struct tally *tally = tally_count(tallies_for(shelf, loan.tag), loan.tag, loan.time,
+                                      earning * loan.subject.maker->cost);
 
     if (tally != NULL)
         build(&loan, shelf, tally);
