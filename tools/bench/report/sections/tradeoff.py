@@ -38,7 +38,8 @@ INDEXED_RIVALS = (*SCANNED_RIVALS, "NAF", M0M1)
 
 def comparison(name: str, how: str, rivals: tuple[str, ...]) -> Table:
     columns = {"Group": "", "Table": "", "KiB": ",.0f", "µs": ",.1f"}
-    columns |= {"Paper's map" if r == PAPER else r[0].upper() + r[1:]: ",.1f" for r in rivals}
+    titles = {PAPER: "Paper's map", M0M1: M0M1, "NAF": "NAF"}
+    columns |= {titles.get(rival, rival.capitalize()): ",.1f" for rival in rivals}
     return Table(name, f"The shipped tables {how}, and the µs of others no larger", columns)
 
 
