@@ -1,7 +1,7 @@
 # The OpenSSL side. fastec_provider is all of it but the exported symbol, and starts at
 # fastec_provider_init().
 
-file(GLOB sources CONFIGURE_DEPENDS *.c alg/*.c alg/own/*.c alg/dropin/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/module\\.c$")
 add_library(fastec_provider OBJECT ${sources})
 target_include_directories(fastec_provider PUBLIC .)

@@ -4,14 +4,14 @@
 #include <openssl/params.h>
 #include <stdlib.h>
 
+#include "alg/dropin/forward/stock.h"
 #include "algorithm.h"
 #include "builtin.h"
-#include "error.h"
 #include "provider.h"
 #include "registry.h"
-#include "stock.h"
+#include "support/error.h"
+#include "support/trace.h"
 #include "tls.h"
-#include "trace.h"
 
 static const OSSL_PARAM *gettable_params(void *provctx)
 {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "error.h"
+#include "support/error.h"
 
 /* libcrypto reads an object's long name into a buffer of this size. */
 enum { NAME_SIZE = 50 };

@@ -4,9 +4,9 @@
 #include <openssl/params.h>
 #include <string.h>
 
-#include "error.h"
 #include "option_list.h"
-#include "text.h"
+#include "support/error.h"
+#include "support/text.h"
 
 bool option_is_yes(const char *value)
 {

@@ -9,8 +9,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "digest.h"
 #include "options.h"
+#include "support/digest.h"
 
 /* Every algorithm of ours has both. A program's own clause about `provider` replaces the config's,
  * but leaves one about the second property alone. */

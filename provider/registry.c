@@ -2,8 +2,8 @@
 
 #include <openssl/crypto.h>
 
-#include "error.h"
 #include "objects.h"
+#include "support/error.h"
 
 static const int operations[] = {OSSL_OP_KEYMGMT,   OSSL_OP_KEYEXCH, OSSL_OP_KEM,
                                  OSSL_OP_SIGNATURE, OSSL_OP_ENCODER, OSSL_OP_DECODER};

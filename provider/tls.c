@@ -5,9 +5,9 @@
 #include <openssl/prov_ssl.h>
 #include <openssl/provider.h>
 
+#include "alg/dropin/forward/stock.h"
 #include "algorithm.h"
 #include "registry.h"
-#include "stock.h"
 
 /* TLS 1.3 and later, and no DTLS. Groups and schemes name these parameters alike. */
 static const int first_tls = TLS1_3_VERSION, no_limit = 0, never = -1;

@@ -1,11 +1,11 @@
 /* Every key type that fastec offers. A new raw key type is a line in RAW_TYPES and a descriptor. */
 #include <stdio.h>
 
-#include "dropin/dsa.h"
-#include "dropin/ec.h"
-#include "dropin/ecx.h"
+#include "alg/dropin/dsa/dsa.h"
+#include "alg/dropin/ec/ec.h"
+#include "alg/dropin/ecx/ecx.h"
+#include "alg/own/raw/raw.h"
 #include "fastec/schnorr.h"
-#include "own/raw.h"
 
 #define RAW_TYPES(X) X(gls254) X(eac331) X(eac358) X(schnorr)
 

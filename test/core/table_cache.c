@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "alg/table_cache.h"
-#include "alg/table_tally.h"
+#include "alg/cache/table_cache.h"
+#include "alg/cache/table_tally.h"
 #include "driver.h"
 
 enum {

@@ -27,7 +27,7 @@ def test_scene(scene):
 def test_scene_with_planted_faults_is_reported():
     threads = "thread" in build_option("CMAKE_C_FLAGS")
     report = run(BUILD / "test/life/life_scenes", "planted", code=66 if threads else 1).stderr
-    assert all(words in report for words in (["data race", "raw_key.c"] if threads else ["leaked"]))
+    assert all(words in report for words in (["data race", "raw/key.c"] if threads else ["leaked"]))
 
 
 @pytest.mark.system

@@ -11,7 +11,7 @@ target_link_libraries(fastec_support PUBLIC fastec_curve_list)
 
 # The module, but for a cache that gives a table at the first use.
 set(provider ${PROJECT_SOURCE_DIR}/provider)
-add_library(fastec_at_once MODULE ${provider}/module.c ${provider}/alg/table_cache.c
+add_library(fastec_at_once MODULE ${provider}/module.c ${provider}/alg/cache/table_cache.c
             "$<FILTER:$<TARGET_OBJECTS:fastec_provider>,EXCLUDE,table_cache>")
 set_target_properties(fastec_at_once PROPERTIES PREFIX "" OUTPUT_NAME fastec
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/at-once)

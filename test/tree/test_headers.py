@@ -63,7 +63,8 @@ def test_the_glue_names_no_algorithm():
     names = r"\b(?:EC|ECDSA|ECDH|DSA|dsa\w*|GLS254|EAC\d*|X25519|E[Dd]25519|Schnorr|curve)\b"
     found = {
         path.name: sorted(set(re.findall(names, text.replace("REASON(EC,", ""))))
-        for path in (ROOT / "provider").glob("*.[ch]")
+        for path in files("provider")
+        if "alg" not in path.relative_to(ROOT).parts
         for text in [path.read_text()]
     }
     assert len(found) > 20

@@ -3,8 +3,8 @@
 #include <openssl/crypto.h>
 #include <openssl/params.h>
 
-#include "error.h"
-#include "trace.h"
+#include "support/error.h"
+#include "support/trace.h"
 
 struct kem {
     struct provider *provider;

@@ -7,13 +7,13 @@
 #include <openssl/x509.h>
 #include <string.h>
 
+#include "alg/cache/table_cache.h"
 #include "alg/nonce_type.h"
-#include "alg/table_cache.h"
-#include "error.h"
-#include "later.h"
-#include "random.h"
-#include "raw.h"
-#include "trace.h"
+#include "alg/own/raw/raw.h"
+#include "compat.h"
+#include "support/error.h"
+#include "support/random.h"
+#include "support/trace.h"
 
 #define CONTEXT_STRING "context-string"
 
