@@ -9,7 +9,7 @@
     OPTION(accelerate, "all")                                                                      \
     OPTION(method, "splitting")                                                                    \
     OPTION(dsa_cache_mb, "16")                                                                     \
-    OPTION(verify_cache_mb, "8")
+    OPTION(verify_cache_mb, "0")
 
 #define FASTEC_OPTIONS(OPTION) PROVIDER_OPTIONS(OPTION) DROPIN_OPTIONS(OPTION)
 

@@ -28,7 +28,7 @@ static bool fail_own(unsigned number)
 {
     OSSL_LIB_CTX *libctx = host_open_stock();
 
-    host_configure(libctx, tables ? ALL_NATIVE TABLES_AT_ONCE : ALL_NATIVE);
+    host_configure(libctx, tables ? ALL_NATIVE TABLES_AT_ONCE "verify_cache_mb = 8" : ALL_NATIVE);
     countdown = number;
 
     OSSL_PROVIDER *stock = OSSL_PROVIDER_load(libctx, "default");

@@ -2,12 +2,13 @@
 
 import os
 import random
+from contextlib import closing
 
 import pytest
 from drive import needs_tables
 from harness import AT_ONCE, BACKENDS, CURVES, RANKING, SCHNORR, der
 from harness.dsa import domain
-from harness.libcrypto import PUBLIC_KEY, Refused, outcome
+from harness.libcrypto import PUBLIC_KEY, Library, Refused, outcome
 from model_edwards import awkward_signatures, ed25519_verifies
 from weierstrass import Curve
 
@@ -39,6 +40,12 @@ class Issuer:
         verdict = library.decode(self.public).verify_message(self.signature, message, self.digest)
         library.close(held)
         return verdict
+
+
+@pytest.fixture
+def library(library):
+    """The cache is on in this file, unless a test says otherwise."""
+    return lambda **options: library(**{"verify_cache_mb": 8, **options})
 
 
 @pytest.fixture
@@ -75,6 +82,14 @@ def test_tables_can_be_turned_off(library, stock, served, kind, options):
     ours, issuer = library(**options), Issuer(kind, None, stock)
     assert all(issuer.verify(ours) for _ in range(EARNING[kind] + 9))
     assert served() == [False] * (EARNING[kind] + 9)
+
+
+@pytest.mark.parametrize("kind", ["prime256v1", "ED25519", SCHNORR, "DSA"])
+def test_no_key_gets_a_table_by_default(config, stock, served, kind):
+    with closing(Library(config(module=AT_ONCE))) as ours:
+        issuer = Issuer(kind, ours, stock)
+        assert all(issuer.verify(ours) for _ in range(3))
+    assert served() == [False] * 3
 
 
 def test_a_table_makes_native_what_was_forwarded(library, stock, trace):
