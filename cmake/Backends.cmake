@@ -8,7 +8,7 @@
 #   KERNELS     its headers. The core includes one named NAME as "kernels/NAME", or else portable's
 #   GENERATED   what those need from the generator: see generate/target.py
 #   FAMILIES    the families of groups that it serves
-#   SPELT_ON    a lesser back end, on whose features FASTEC_SPELT spells out its instructions
+#   EMULATED_ON a back end with fewer features, on which FASTEC_EMULATED emulates its instructions
 #
 # This sets BACKEND_<name>_<word> for each word, and makes the interface library
 # fastec_backend_<name>. FASTEC_BACKENDS_<family> lists those of this processor that serve a family.
@@ -16,17 +16,17 @@
 set(backends_folder ${PROJECT_SOURCE_DIR}/engine-core/backends)
 
 macro(fastec_backend name)
-  cmake_parse_arguments(BACKEND_${name} "" "ARCH;FIELD;OPTION;SPELT_ON"
+  cmake_parse_arguments(BACKEND_${name} "" "ARCH;FIELD;OPTION;EMULATED_ON"
                         "NEEDS;FLAGS;QUAD_FLAGS;KERNELS;GENERATED;FAMILIES" ${ARGN})
 endmacro()
 
-macro(spell_backend name original)
+macro(emulate_backend name original)
   foreach(word ARCH FIELD KERNELS GENERATED FAMILIES)
     set(BACKEND_${name}_${word} ${BACKEND_${original}_${word}})
   endforeach()
-  set(lesser ${BACKEND_${original}_SPELT_ON})
-  set(BACKEND_${name}_NEEDS ${BACKEND_${lesser}_NEEDS})
-  set(BACKEND_${name}_FLAGS ${BACKEND_${lesser}_FLAGS} -DFASTEC_SPELT ${ARGN})
+  set(simpler ${BACKEND_${original}_EMULATED_ON})
+  set(BACKEND_${name}_NEEDS ${BACKEND_${simpler}_NEEDS})
+  set(BACKEND_${name}_FLAGS ${BACKEND_${simpler}_FLAGS} -DFASTEC_EMULATED ${ARGN})
   unset(BACKEND_${name}_QUAD_FLAGS)
 endmacro()
 
@@ -63,15 +63,15 @@ foreach(name IN LISTS FASTEC_BACKENDS)
   endif()
 endforeach()
 
-# Valgrind runs only the spelt forms. Other tests have them as further back ends, ranked last but
+# Valgrind runs only the emulated forms. Other tests have them as further back ends, ranked last but
 # for plain C, with their contracts asserted.
 set(FASTEC_TESTED_BACKENDS ${FASTEC_BACKENDS})
 foreach(name IN LISTS FASTEC_BACKENDS)
-  if(BACKEND_${name}_SPELT_ON AND FASTEC_TAINT)
-    spell_backend(${name} ${name})
-  elseif(BACKEND_${name}_SPELT_ON)
-    spell_backend(${name}_spelt ${name} -DFASTEC_CHECK)
-    list(INSERT FASTEC_TESTED_BACKENDS -1 ${name}_spelt)
+  if(BACKEND_${name}_EMULATED_ON AND FASTEC_TAINT)
+    emulate_backend(${name} ${name})
+  elseif(BACKEND_${name}_EMULATED_ON)
+    emulate_backend(${name}_emulated ${name} -DFASTEC_CHECK)
+    list(INSERT FASTEC_TESTED_BACKENDS -1 ${name}_emulated)
   endif()
 endforeach()
 

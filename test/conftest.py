@@ -14,10 +14,14 @@ from servers import traced  # noqa: E402
 
 def pytest_terminal_summary(terminalreporter):
     for backend in RANKING.backends:
-        if backend.families and not backend.spelt and (lacking := backend.needs - RANKING.features):
+        if (
+            backend.families
+            and not backend.emulated
+            and (lacking := backend.needs - RANKING.features)
+        ):
             terminalreporter.line(
                 f"This CPU lacks {', '.join(sorted(lacking))}. The core's tests ran {backend.name}"
-                " spelt out or under QEMU, and the module's tests did not run it."
+                " in its emulated form or under QEMU, and the module's tests did not run it."
             )
 
 

@@ -40,8 +40,8 @@ class Backend(NamedTuple):
         return self.option or self.name
 
     @property
-    def spelt(self) -> bool:
-        return self.name.endswith("_spelt")
+    def emulated(self) -> bool:
+        return self.name.endswith("_emulated")
 
     @property
     def four_way(self) -> bool:
@@ -66,7 +66,7 @@ class Ranking(NamedTuple):
 
     def running(self, family: str) -> list[Backend]:
         """Those that the module has for a family and that this CPU runs."""
-        return [b for b in self.serving(family) if b.needs <= self.features and not b.spelt]
+        return [b for b in self.serving(family) if b.needs <= self.features and not b.emulated]
 
     def lesser(self, family: str) -> set[str]:
         """The values of `backend` that pick another of a family's back ends than `auto` does."""

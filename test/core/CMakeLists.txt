@@ -1,6 +1,6 @@
 # The programs through which the Python tests in this folder question the core.
 
-# The units that ship, with toy curves and the spelt back ends beside them.
+# The units that ship, with toy curves and the emulated back ends beside them.
 fastec_instances(toys weierstrass ${FASTEC_TABLES} toys)
 fastec_core(fastec_test_core "${FASTEC_TESTED_BACKENDS}" "${FASTEC_INSTANCES};${toys}")
 

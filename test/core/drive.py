@@ -24,10 +24,10 @@ ROUNDS = int(os.environ.get("FASTEC_ROUNDS", "1"))
 UNSUPPORTED = 77
 
 RANKING = ranking(BUILD)
-# What an old x86-64 CPU lacks, up to these, QEMU supplies. The spelt back ends need no more.
+# What an old x86-64 CPU lacks, up to these, QEMU supplies. The emulated back ends need no more.
 EMULATOR = ["qemu-x86_64", "-cpu", "max"]
-EMULATED = {"PCLMUL", "AVX2", "ADX"} if RANKING.built_for == "x86_64" else set()
-TESTED = [backend for backend in RANKING.backends if backend.needs <= RANKING.features | EMULATED]
+QEMU_FEATURES = {"PCLMUL", "AVX2", "ADX"} if RANKING.built_for == "x86_64" else set()
+TESTED = [each for each in RANKING.backends if each.needs <= RANKING.features | QEMU_FEATURES]
 
 
 def backends(family, four_way=None):
@@ -61,7 +61,7 @@ needs_tables = pytest.mark.skipif(
 )
 
 
-def spell(argument):
+def as_text(argument):
     if isinstance(argument, int):
         argument = argument.to_bytes((argument.bit_length() + 7) // 8, "big")
     return argument if isinstance(argument, str) else argument.hex() or "-"
@@ -69,7 +69,7 @@ def spell(argument):
 
 def ask(program, questions, *options):
     """The answers, as lists of integers. A question is a tuple of strings, bytes and integers."""
-    text = "".join(" ".join(map(spell, question)) + "\n" for question in questions)
+    text = "".join(" ".join(map(as_text, question)) + "\n" for question in questions)
     command = [*RUNNER, PROGRAMS / program, *options]
     result = subprocess.run(command, input=text, capture_output=True, text=True)
     if result.returncode == UNSUPPORTED:
@@ -86,7 +86,7 @@ def check(program, cases, *options):
     answers = ask(program, [question for question, _ in cases], *options)
     for (question, expected), answer in zip(cases, answers):
         expected = [int.from_bytes(x, "big") if isinstance(x, bytes) else x for x in expected]
-        assert answer == expected, f"seed {SEED}: {' '.join(map(spell, question))}"
+        assert answer == expected, f"seed {SEED}: {' '.join(map(as_text, question))}"
 
 
 def vectors(name):

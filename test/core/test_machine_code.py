@@ -7,7 +7,7 @@ from collections import Counter
 
 import operations
 import pytest
-from drive import BUILD, PROGRAMS, backends, build_option, generator, spell
+from drive import BUILD, PROGRAMS, as_text, backends, build_option, generator
 from model_curves import STANDARD
 from test_atomic import A_ZERO, WITH_I, densest, pattern_count
 
@@ -88,7 +88,7 @@ def kernel_calls(tmp_path, question):
     """How often the release core calls each portable kernel for one question."""
     profile = tmp_path / "profile"
     options = ["--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={profile}"]
-    run("valgrind", *options, PROGRAMS / "api", "portable", input=" ".join(map(spell, question)))
+    run("valgrind", *options, PROGRAMS / "api", "portable", input=" ".join(map(as_text, question)))
     calls = Counter()
     pattern = r"^cfn=portable_(add|sub|mul)\S*\ncalls=(\d+)"
     for kernel, count in re.findall(pattern, profile.read_text(), re.MULTILINE):

@@ -61,6 +61,6 @@ def test_an_option_that_cannot_be_met():
     lacking = [(BROADWELL, "ifma"), (BROADWELL, "vpclmul"), ("AVX2", "adx"), ("ADX", "avx2")]
     lacking += [(ICE_LAKE, "pmull"), ("NEON PMULL", "pclmul"), ("NEON", "pmull")]
     cases = [(choose("eac", option, cpu), [Status.UNSUPPORTED_BACKEND]) for cpu, option in lacking]
-    for option in ("neon", "pclmul_avx2", "ifma_spelt", "sse9"):
+    for option in ("neon", "pclmul_avx2", "ifma_emulated", "sse9"):
         cases.append((choose("eac", option, ICE_LAKE), [Status.UNKNOWN_BACKEND]))
     check("api", cases, "portable")

@@ -22,7 +22,7 @@ def steps(*arguments):
 
 
 OPERATIONS = steps()
-UNSEEN = {each.name.removesuffix("_spelt") for each in RANKING.backends if each.spelt}
+UNSEEN = {each.name.removesuffix("_emulated") for each in RANKING.backends if each.emulated}
 
 
 def is_quick(name):

@@ -56,7 +56,7 @@ def require_covered(header: Path, claims: list[Claim]) -> None:
 def vector_claims(build: Path) -> Iterator[Claim]:
     p_of = primes()
     for backend in ranking(build).backends:
-        for header in sorted(backend.headers) if backend.families and not backend.spelt else ():
+        for header in sorted(backend.headers) if backend.families and not backend.emulated else ():
             if (field := Path(header).stem) not in FIELDS:
                 continue
             claims: list[Claim] = []

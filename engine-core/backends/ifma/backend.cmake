@@ -9,4 +9,4 @@ fastec_backend(ifma
   KERNELS ifma/mersenne_quad.h ifma/montgomery_quad.h adx/prime.h adx/divstep.h avx2/lanes.h
   GENERATED adx quad
   FAMILIES eac edwards weierstrass
-  SPELT_ON adx)
+  EMULATED_ON adx)

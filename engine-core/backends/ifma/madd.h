@@ -1,4 +1,4 @@
-/* The 52-bit multiply-add of AVX-512 IFMA on 256-bit registers, and the same spelt out lane by
+/* The 52-bit multiply-add of AVX-512 IFMA on 256-bit registers, and the same emulated lane by
  * lane. Outside a unit's four-way source, only functions marked QUAD_TARGET may use AVX-512. */
 #ifndef BACKENDS_IFMA_MADD_H
 #define BACKENDS_IFMA_MADD_H
@@ -9,7 +9,7 @@ enum { QUAD_BITS = 52 };
 
 #define QUAD_MASK (((int64_t)1 << QUAD_BITS) - 1)
 
-#ifndef FASTEC_SPELT
+#ifndef FASTEC_EMULATED
 
 #include <immintrin.h>
 

@@ -1,7 +1,7 @@
 /* The kernels of backends/binary.h for PCLMULQDQ and VPCLMULQDQ. portable/binary.h derives the
  * formulas.
  *
- * Each kernel is written once, in three-operand form with the destination first, and is spelt for
+ * Each kernel is written once, in three-operand form with the destination first, and expands for
  * SSE, for VEX on 128 bits or for VEX on 256. SSE has two operands, so a destination may be the
  * first source but not the second alone. */
 #ifndef BACKENDS_PCLMUL_BINARY_H
@@ -19,8 +19,8 @@
 #define SHIFT(d, a, count)    MOVE(d, a) "psrlq $" #count ", %[" #d "]\n\t"
 #endif
 
-#if LIMB_LANES == 2 && defined(FASTEC_SPELT)
-/* The 256-bit product, spelt out as one for each lane. */
+#if LIMB_LANES == 2 && defined(FASTEC_EMULATED)
+/* The 256-bit product, emulated by one for each lane. */
 #define CLMUL(words, d, a, b) "vextracti128 $1, %[" #a "], %%xmm14\n\t"                            \
                               "vextracti128 $1, %[" #b "], %%xmm15\n\t"                            \
                               "vpclmulqdq $" #words ", %%xmm15, %%xmm14, %%xmm14\n\t"              \

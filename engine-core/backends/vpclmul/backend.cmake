@@ -7,4 +7,4 @@ fastec_backend(vpclmul
   FLAGS -mavx2 -mbmi -mbmi2 -mpclmul -mvpclmulqdq
   KERNELS vpclmul/limb.h pclmul/binary.h avx2/lanes.h
   FAMILIES gls254
-  SPELT_ON pclmul_avx2)
+  EMULATED_ON pclmul_avx2)
