@@ -3,7 +3,8 @@
     OPENSSL_CONF=/path/to/fastec.cnf python3 fetch.py server.crt https://127.0.0.1:8443/
 
 The ssl module cannot name a provider's groups, so they come from the Groups line that
-`fastec config` writes. OpenSSL reads the variable once, so set it before Python starts.
+`fastec config --groups GLS254` writes. OpenSSL reads the variable once, so set it before Python
+starts.
 """
 
 import ssl

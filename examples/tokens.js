@@ -1,9 +1,10 @@
 // Checks an issuer's JSON Web Tokens, as an API server does, and prints the time for each.
 //
-//   node examples/tokens.js [SECONDS]                  # stock OpenSSL
-//   fastec run -- node examples/tokens.js [SECONDS]    # with fastec
+//   node examples/tokens.js [SECONDS]                              # stock OpenSSL
+//   fastec run --busy-keys -- node examples/tokens.js [SECONDS]    # with fastec
 //
-// The issuer's key soon earns a table. This needs a Node that is linked to the system's OpenSSL.
+// With --busy-keys the issuer's key soon gets a table. Timing then shows that the key is in use,
+// which is no secret here. This needs a Node that is linked to the system's OpenSSL.
 const crypto = require("crypto");
 
 const ALGORITHMS = {

@@ -1,8 +1,9 @@
 """Bases that a config must live with, and ways to run the command on them."""
 
 import pytest
-from harness import BUILD, COMMAND
+from harness import BUILD, COMMAND, PACKAGES
 from harness.cli import Cli
+from servers import unpacked
 
 MOCKS = BUILD / "test" / "support"
 
@@ -101,6 +102,12 @@ def printed(fastec, save):
         return save("fastec.cnf", result.text.replace("module =", "trace = yes\nmodule ="))
 
     return write
+
+
+@pytest.fixture
+def debian():
+    """As the package ships it, whatever this machine has made of its own copy."""
+    return unpacked(PACKAGES, "openssl", "etc/ssl/openssl.cnf").path
 
 
 @pytest.fixture

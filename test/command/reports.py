@@ -1,4 +1,4 @@
-"""Reads what `fastec check` prints."""
+"""Reads what the command prints."""
 
 import re
 
@@ -12,6 +12,11 @@ def first_problem(result):
     found = re.search(r"^PROBLEM: (.*)\n  cure: (.*)$", result.text, re.MULTILINE)
     assert result.code == 1 and found and "all is well" not in result.text, result.text
     return found.groups()
+
+
+def refusal(result):
+    assert (result.code, result.out) == (1, b"")
+    return result.err
 
 
 def passes(result):

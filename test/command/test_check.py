@@ -1,10 +1,11 @@
 """`fastec check`, and above all what it says about configs that OpenSSL passes in silence."""
 
 import re
+import shutil
 
 import pytest
 from generate.curve_list import standard_curves
-from harness import COMMAND, MODULE, ROOT, config_text, release, since
+from harness import BUILD, COMMAND, MODULE, ROOT, config_text, release, since
 from harness.cli import Cli
 from reports import first_problem, offered, passes
 
@@ -43,14 +44,14 @@ FORWARDS = "fastec, which forwards to the default provider"
 
 @pytest.mark.parametrize(
     ("accelerate", "exchange", "signing"),
-    [("X25519", "fastec", FORWARDS), ("ED25519", FORWARDS, "fastec")],
+    [("X25519", "fastec", "default"), ("ED25519", "default", "fastec")],
 )
 def test_check_says_who_does_curve25519(config, tmp_path, accelerate, exchange, signing):
     cli = Cli(tmp_path, config(accelerate=f"{accelerate},P-256"))
     cli("genpkey -algorithm ED25519 -out key")
     text = cli("check --key key", program=COMMAND).text
     assert f"exchange: X25519 by {exchange}\n" in text and f"signing: key by {signing}\n" in text
-    assert ("key gains nothing" in text) == (signing == FORWARDS)
+    assert ("key gains nothing" in text) == (signing == "default")
 
 
 def test_check_says_when_the_ladder_is_forwarded(config, tmp_path):
@@ -93,11 +94,59 @@ MISTAKES = {
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_each_mistake_is_named_with_its_cure(fastec, save, mistake):
     pattern, replacement, cause, cure = MISTAKES[mistake]
-    text, count = re.subn(pattern, replacement, fastec("config --base none").text, count=1)
+    good = fastec("config --base none --groups P-384").text
+    text, count = re.subn(pattern, replacement, good, count=1)
     assert count == 1
     save("bad.cnf", text)
     problem = first_problem(fastec("check bad.cnf"))
     assert cause in problem[0] and cure in problem[1]
+
+
+def test_the_module_line_of_a_cure_can_be_pasted(save, tmp_path):
+    folder = tmp_path / 'a $b #"c'
+    shutil.copytree(BUILD / "bin", folder / "bin")
+    shutil.copy(MODULE, folder)
+    cli = save("bad.cnf", config_text().replace(str(MODULE), "/no/fastec.so"))
+    cure = first_problem(cli.attempt("check", program=folder / "bin" / "fastec"))[1]
+    cli = save("good.cnf", config_text() + re.search("`(.*)`", cure)[1])
+    assert "fastec" in cli("list -providers").text
+
+
+@pytest.mark.parametrize("accelerate", ["none", "X25519", "ED25519", "DSA", "P-384"])
+def test_only_the_types_that_are_offered_must_be_preferred(fastec, save, accelerate):
+    text = config_text(accelerate=accelerate)
+    save("good.cnf", text)
+    passes(fastec("check good.cnf"))
+    save("idle.cnf", text.replace("?provider=fastec", "?provider=default"))
+    if accelerate == "none":
+        passes(fastec("check idle.cnf"))
+    else:
+        assert "not preferred" in first_problem(fastec("check idle.cnf"))[0]
+
+
+def test_insisting_is_a_warning(fastec, printed):
+    printed("--insist --base none")
+    assert re.search(r"warning: .*\?provider=tpm2", passes(fastec("check fastec.cnf")).text)
+
+
+@pytest.mark.system
+@pytest.mark.parametrize(
+    ("defaults", "owner", "types"),
+    [
+        ("default_algorithms = EC", "the ENGINE mock", ["EC"]),
+        ("default_algorithms = ALL", "the ENGINE mock", ["EC", "DSA"]),
+        ("SET_METHODS = EMPTY", "a custom \\w+_METHOD", ["EC", "DSA"]),
+        ("init = 1", "", []),
+    ],
+)
+def test_a_default_engine_is_reported(fastec, save, stock_cli, tmp_path, defaults, owner, types):
+    stock_cli(f"-shared -fPIC {ROOT}/test/command/mock_engine.c -lcrypto -o mock.so", program="gcc")
+    stock_cli("genpkey -algorithm EC -pkeyopt group:P-384 -out key")
+    engine = f"[engines]\nmock = mock\n[mock]\ndynamic_path = {tmp_path}/mock.so\n{defaults}\n"
+    save("engine.cnf", f"{config_text()}[init]\nengines = engines\n{engine}")
+    text = passes(fastec("check --key key engine.cnf")).text
+    assert re.findall(rf"engine: {owner}.* (\w+) keys, so fastec steps aside", text) == types
+    assert ("key gains nothing" in text) == bool(types)
 
 
 @pytest.mark.parametrize(
@@ -162,14 +211,14 @@ def test_a_frozen_line_of_groups_fails_where_it_drops_post_quantum(fastec, save,
     result = fastec("check old.cnf")
     if release() >= (3, 5):
         cause, cure = first_problem(result)
-        assert "post-quantum default, X25519MLKEM768" in cause and "--drop-in" in cure
+        assert "post-quantum default, X25519MLKEM768" in cause and "fastec config" in cure
     elif "?" not in groups:
         passes(result)
 
 
 @since(3, 5)
 def test_a_systems_own_classical_policy_is_only_a_warning(fastec, printed, fedora):
-    for form in ("--drop-in", ""):
+    for form in ("--drop-in", "--groups GLS254"):
         printed(f"{form} --base {fedora}")
         assert "warning: the policy in [crypto_policy]" in passes(fastec("check fastec.cnf")).text
 
@@ -236,6 +285,6 @@ def test_the_configs_of_the_manual_and_the_examples(stock_cli, save):
 
 @since(3, 5)
 def test_our_line_over_a_policy_that_has_since_become_post_quantum(fastec, printed, fedora):
-    printed(f"--base {fedora}")
+    printed(f"--groups GLS254 --base {fedora}")
     (fedora.parent / "policy.config").write_text("Groups = X25519MLKEM768:X25519\n")
     assert "post-quantum default" in first_problem(fastec("check fastec.cnf"))[0]

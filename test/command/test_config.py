@@ -6,46 +6,20 @@ import shutil
 import subprocess
 
 import pytest
-from harness import BUILD, COMMAND, HYBRID, MODULE, OPENSSL, PACKAGES, release, since
+from harness import BUILD, COMMAND, HYBRID, MODULE, release, since
 from harness.cli import Cli
-from reports import offered, passes
-from servers import free_port, serve, unpacked
+from reports import offered, passes, refusal
+from tls_peers import handshake, make_certificate
 
 SIGNED = "sign ECDSA secp384r1 native"
 FIRST_GROUP = HYBRID if release() >= (3, 5) else "GLS254"
-REQUEST = "req -x509 -newkey ec -pkeyopt group:P-384 -nodes -subj /CN=localhost"
-FORMS = pytest.mark.parametrize("form", ["--drop-in", ""], ids=["drop-in", "with groups"])
-
-
-@pytest.fixture
-def debian():
-    """As the package ships it, whatever this machine has made of its own copy."""
-    return unpacked(PACKAGES, "openssl", "etc/ssl/openssl.cnf").path
+OWN_GROUPS = f"--groups {FIRST_GROUP}"
+FORMS = pytest.mark.parametrize("form", ["--drop-in", "", OWN_GROUPS])
 
 
 @pytest.fixture(params=["debian", "fedora"])
 def base(request):
     return request.getfixturevalue(request.param)
-
-
-def refusal(result):
-    assert (result.code, result.out) == (1, b"")
-    return result.err
-
-
-def make_certificate(cli):
-    result = cli(f"{REQUEST} -keyout server.key -out server.crt")
-    assert "CA:TRUE" in cli("x509 -in server.crt -noout -ext basicConstraints").text
-    return result
-
-
-def handshake(server_cli, client_cli, options=""):
-    """What the client prints about the server's answer."""
-    port = free_port()
-    command = f"s_server -accept 127.0.0.1:{port} -www -key server.key -cert server.crt"
-    with serve([OPENSSL, *command.split()], port, server_cli.folder, server_cli.env) as server:
-        connect = f"s_client -connect {server.address} -CAfile server.crt -verify_return_error"
-        return client_cli.connect(f"{connect} -trace {options}").text.split("ServerHello", 1)[1]
 
 
 @FORMS
@@ -54,7 +28,7 @@ def test_the_base_keeps_working(fastec, printed, base, form):
     assert SIGNED in make_certificate(cli).trace
     groups = offered(passes(fastec("check fastec.cnf")))
     assert [name for name in groups if "GLS254" not in name] == offered(fastec(f"check {base}"))
-    assert (groups[0] == FIRST_GROUP) == (form == "")
+    assert (groups[0] == FIRST_GROUP) == (form == OWN_GROUPS)
 
 
 @FORMS
@@ -91,18 +65,53 @@ def test_the_drop_in_form_has_no_key_type_and_no_tls_setting(printed, tmp_path):
     cli = printed("--drop-in --base none")
     text = (tmp_path / "fastec.cnf").read_text()
     assert "own_keys = no" in text and not re.search(r"\bssl_conf|Groups|\.include", text)
-    assert "\ndefault_properties = ?provider=fastec,?fastec.preferred=yes\n" in text
     cli.fails("genpkey -algorithm GLS254")
 
 
+def test_by_default_there_is_one_clause_and_no_tls_setting_or_table(printed, tmp_path):
+    printed("--base none")("genpkey -algorithm GLS254")
+    text = (tmp_path / "fastec.cnf").read_text()
+    assert "\ndefault_properties = ?provider=fastec\n" in text
+    assert not re.search(r"\bssl_conf|Groups|verify_cache_mb|preferred", text)
+
+
+def test_busy_keys(printed, tmp_path):
+    printed("--busy-keys --base none")
+    assert "\nverify_cache_mb = 8\n" in (tmp_path / "fastec.cnf").read_text()
+
+
+@pytest.mark.parametrize("insist", ["", "--insist"])
+def test_only_insisting_outlasts_a_programs_own_query(printed, insist):
+    cli = printed(f"{insist} --base none")
+    result = cli("genpkey -algorithm EC -pkeyopt group:P-384 -propquery ?provider!=fips")
+    assert ("keygen EC secp384r1 native" in result.trace) == bool(insist)
+
+
+def test_insisting_beside_a_token_is_refused(fastec, save, beside):
+    save("base.cnf", beside("token"))
+    assert "Leave --insist out" in refusal(fastec("config --insist --base base.cnf"))
+
+
+@pytest.mark.parametrize("accelerate", ["none", "X25519", "ED25519", "DSA", "P-384"])
+def test_a_base_that_accelerates_only_some_types(fastec, printed, config, accelerate):
+    printed(f"--base {config(accelerate=accelerate)}")
+    assert "note" not in passes(fastec("check fastec.cnf")).text
+
+
 def test_our_groups_serve_both_kinds_of_client_and_come_with_a_warning(printed, debian, stock_cli):
-    cli = printed(f"--base {debian}")
+    cli = printed(f"{OWN_GROUPS} --base {debian}")
     assert "must be written again after an upgrade" in (cli.folder / "fastec.cnf").read_text()
     make_certificate(cli)
     code = 0xFE73 if FIRST_GROUP == HYBRID else 0xFE70
     assert re.search(rf"NamedGroup: .*\({code}\)", handshake(cli, cli))
     assert "Protocol  : TLSv1.2" in handshake(cli, stock_cli, "-tls1_2")
     assert ("MLKEM" in handshake(cli, stock_cli)) == (FIRST_GROUP == HYBRID)
+
+
+def test_a_base_that_drops_its_providers_keeps_the_default_one(printed, fedora):
+    cli = printed(f"--base {fedora}")
+    fedora.write_text(re.sub(r"(providers|default) = \w+_sect", "", fedora.read_text()))
+    assert SIGNED in make_certificate(cli).trace
 
 
 @FORMS
@@ -157,10 +166,13 @@ def test_a_token_that_is_not_preferred_keeps_its_keys(printed, save, beside, sto
 
 
 @pytest.mark.parametrize("properties", ["?fips=no", "provider!=legacy", "-provider"])
-def test_other_properties_are_kept(printed, fedora, properties):
+def test_other_properties_are_kept(fastec, printed, fedora, properties):
     with fedora.open("a") as base:
         base.write(f"\n[evp_properties]\ndefault_properties = {properties}\n")
-    cli = printed(f"--drop-in --base {fedora}")
+    insist = "--insist" if "!=" in properties else ""
+    if insist:
+        assert "give --insist" in refusal(fastec(f"config --base {fedora}"))
+    cli = printed(f"--drop-in {insist} --base {fedora}")
     assert SIGNED in make_certificate(cli).trace
     kept = f"default_properties = {properties}," in (cli.folder / "fastec.cnf").read_text()
     assert kept == (properties != "-provider")
@@ -173,6 +185,8 @@ SAVED = {
     "our own section names": lambda text: (
         text + "[fastec_provider]\nmodule = /absent\n[algorithms]"
     ),
+    "dollars in names": lambda text: ".pragma dollarid:on\n" + text,
+    "a module's name with a suffix": lambda text: text.replace("providers =", "providers.1 ="),
     "no entry point": lambda text: text.replace("openssl_conf", "#"),
 }
 
@@ -182,7 +196,7 @@ def test_a_base_as_people_save_it(fastec, save, fedora, tmp_path, way):
     folder = tmp_path / 'a $b #"c'
     folder.mkdir()
     (folder / "base.cnf").write_bytes(SAVED[way](fedora.read_text()).encode())
-    cli = save("fastec.cnf", fastec(f"config --base '{folder.name}/base.cnf'").text)
+    cli = save("fastec.cnf", fastec(f"config {OWN_GROUPS} --base '{folder.name}/base.cnf'").text)
     assert offered(passes(fastec("check fastec.cnf")))[0] == FIRST_GROUP
     make_certificate(cli)
 

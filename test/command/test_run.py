@@ -1,17 +1,31 @@
-"""`fastec run` stands for its command, and says what reached fastec."""
+"""`fastec run` becomes its command, and says what reached fastec."""
 
 import os
 import pty
 import signal
 import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 from harness import COMMAND, OPENSSL
+from harness.cli import Cli
 from servers import PATIENCE, wait_until
 
 REQUEST = f"{OPENSSL} req -x509 -newkey ec -nodes -subj /CN=a -keyout key -out certificate"
 REPORTS = pytest.mark.parametrize("report", ["", "--report"])
+NOBODY = 65534
+CIPHER = "ECDHE-ECDSA-AES256-GCM-SHA384"
+POLICY = f"""openssl_conf = init
+pin = a secret
+[init]
+ssl_conf = ssl
+[ssl]
+system_default = tls
+[tls]
+CipherString = {CIPHER}
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +68,7 @@ def test_the_exit_status(fastec, report):
 
 @REPORTS
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGUSR2])
-def test_signals_reach_the_command_and_its_death_is_ours(report, number):
+def test_signals_reach_the_command(report, number):
     process, _ = start(report, f"trap 'exit 7' {int(number)}; echo; while :; do sleep 0.05; done")
     process.send_signal(number)
     assert process.wait(PATIENCE) == 7
@@ -63,11 +77,55 @@ def test_signals_reach_the_command_and_its_death_is_ours(report, number):
     assert process.wait(PATIENCE) == -number
 
 
-def test_killing_us_leaves_neither_the_command_nor_its_config():
-    process, line = start("", "echo /proc/$$ $OPENSSL_CONF; exec sleep 60")
-    assert all(map(os.path.exists, line.split()))
-    process.kill()
-    wait_until(lambda: not any(map(os.path.exists, line.split())), "the command to end")
+@REPORTS
+def test_the_command_is_the_process_that_was_started_and_has_no_child(report):
+    script = "import os; print(os.getpid(), flush=True); os.wait()"
+    command = [COMMAND, "run", *report.split(), sys.executable, "-c", script]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    out, err = process.communicate(timeout=PATIENCE)
+    assert int(out) == process.pid and "No child processes" in err
+
+
+@REPORTS
+def test_a_signal_to_the_group_comes_once(report):
+    """Real-time signals are queued, so a second one cannot merge with the first."""
+    script = """if True:
+        import signal as s
+        s.pthread_sigmask(s.SIG_BLOCK, [s.SIGRTMIN])
+        print(flush=True)
+        s.sigwait([s.SIGRTMIN])
+        print(s.sigtimedwait([s.SIGRTMIN], 0.3))"""
+    process, _ = start(report, f"exec {sys.executable} -c '{script}'", start_new_session=True)
+    os.killpg(process.pid, signal.SIGRTMIN)
+    assert process.communicate(timeout=PATIENCE)[0] == "None\n"
+
+
+def test_the_tally_outlasts_the_commands_process_group():
+    script = f"{OPENSSL} genpkey -algorithm ED25519; exec sleep 60"
+    process, _ = start("--report", script, stderr=subprocess.PIPE, start_new_session=True)
+    os.killpg(process.pid, signal.SIGKILL)
+    assert "1  keygen ED25519 native" in process.communicate(timeout=PATIENCE)[1]
+
+
+def test_the_tally_does_not_wait_for_a_daemon():
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process, _ = start("--report", "exec 3<&0; cat <&3 >&2 & echo", **pipes)
+    assert any("still run" in line for line in process.stderr)
+    assert process.communicate("later", PATIENCE)[1] == "later"
+
+
+@REPORTS
+def test_a_full_log_does_not_end_the_command(report):
+    with open("/dev/full", "w") as full:
+        process, _ = start(report, "echo; echo >&2; sleep 0.3; echo >&2; exit 5", stderr=full)
+    assert process.wait(PATIENCE) == 5
+
+
+@REPORTS
+def test_a_log_with_no_reader_ends_the_command(report):
+    process, _ = start(report, "echo; while :; do echo >&2; done", stderr=subprocess.PIPE)
+    process.stderr.close()
+    assert process.wait(PATIENCE) == -signal.SIGPIPE
 
 
 def test_an_interrupt_from_the_terminal_comes_once(tmp_path):
@@ -84,14 +142,63 @@ def test_an_interrupt_from_the_terminal_comes_once(tmp_path):
 
 
 @REPORTS
-def test_the_config_lasts_as_long_as_a_daemon_and_no_longer(report, tmp_path):
+def test_the_config_lasts_for_a_daemon(report, tmp_path):
     os.mkfifo(tmp_path / "go")
     daemon = f"(cat go; {OPENSSL} list -providers > draft; mv draft seen) >/dev/null 2>&1 &"
-    process, config = start(report, f"echo $OPENSSL_CONF; {daemon}", cwd=tmp_path)
-    assert process.wait(PATIENCE) == 0 and Path(config).exists()
+    process, _ = start(report, f"echo; {daemon}", cwd=tmp_path)
+    assert process.wait(PATIENCE) == 0
     (tmp_path / "go").write_text("")
-    wait_until(lambda: not Path(config).exists(), "the config to go")
+    wait_until((tmp_path / "seen").exists, "the daemon")
     assert "fastec" in (tmp_path / "seen").read_text()
+
+
+def test_repeated_runs_leave_one_file(fastec):
+    first, second, busy = (
+        Path(fastec(f"run {option} printenv OPENSSL_CONF").text.strip())
+        for option in ("", "", "--busy-keys")
+    )
+    assert first == second and "verify_cache_mb" not in first.read_text()
+    assert "\nverify_cache_mb = 8\n" in busy.read_text()
+
+
+@pytest.mark.system
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
+@pytest.mark.parametrize("start_of_file", ["", "\ufeff"], ids=["included", "copied"])
+@pytest.mark.parametrize(
+    ("file", "folder", "readable"),
+    [
+        ((0, 0, 0o644), (0, 0, 0o755), True),
+        ((0, NOBODY, 0o640), (0, 0, 0o755), True),
+        ((NOBODY, 0, 0o600), (0, 0, 0o755), True),
+        ((0, 0, 0o644), (0, NOBODY, 0o750), True),
+        ((0, 0, 0o640), (0, 0, 0o755), False),
+        ((0, 0, 0o644), (0, 0, 0o700), False),
+        ((NOBODY, NOBODY, 0o640), (0, 0, 0o750), False),
+    ],
+)
+def test_another_user_gets_the_policy_only_if_it_can_read_the_base(
+    tmp_path, start_of_file, file, folder, readable
+):
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        base = Path(name, "base.cnf")
+        base.write_text(start_of_file + POLICY)
+        for path, (user, group, mode) in [(base, file), (base.parent, folder)]:
+            os.chown(path, user, group)
+            path.chmod(mode)
+        cli = Cli(tmp_path, base)
+        cli.env["TMPDIR"] = str(tmp_path)
+        drop = f"setpriv --reuid {NOBODY} --regid {NOBODY} --clear-groups"
+        script = f"{drop} {OPENSSL} ciphers -s -tls1_2; {drop} cat $OPENSSL_CONF; true"
+        text = cli(f"""-c 'umask 077; "$@"' sh {COMMAND} run sh -c '{script}'""", program="sh").text
+    assert text.startswith(f"{CIPHER}\n") == readable
+    assert readable or "a secret" not in text
+
+
+def test_a_base_that_insists_still_does(printed, fastec):
+    command = f"{OPENSSL} genpkey -algorithm ED25519 -propquery ?provider!=fips"
+    assert "try --insist" in fastec(f"run --report {command}").err
+    assert "1 native" in fastec(f"run --report --insist {command}").err
+    assert "1 native" in printed("--insist")(f"run --report {command}", program=COMMAND).err
 
 
 def test_the_tally(fastec):

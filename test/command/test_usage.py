@@ -16,7 +16,8 @@ def test_help_and_version(fastec):
 @pytest.mark.parametrize(
     "arguments",
     ["", "frobnicate", "config x", "config --report", "check a b", "check --key", "speed --key x"]
-    + ["run", "run --report --", "run --drop-in true"],
+    + ["run", "run --report --", "run --drop-in true", "run --groups X25519 true"]
+    + ["config --groups", "config --groups X25519 --groups P-256", "check --insist"],
 )
 def test_misuse(fastec, arguments):
     result = fastec(arguments)
@@ -29,7 +30,7 @@ def test_speed(fastec, tmp_path, form):
     if form:
         (tmp_path / "fastec.cnf").write_text(fastec(f"config {form}").text)
     text = fastec("speed fastec.cnf" if form else "speed").text
-    rows = re.findall(r"^(\w+) +(\S+) +[\d.]+ us +stock \S+ +[\d.]+ us +[\d.]+x$", text, re.M)
+    rows = re.findall(r"^(\w+) +(\S+) +[\d.]+ us +stock \S+ +[\d.]+ us +[\d.]+x", text, re.M)
     assert {
         ("sign", "P-384"),
         ("side", "X25519"),
@@ -37,6 +38,14 @@ def test_speed(fastec, tmp_path, form):
         ("reverify", "P-256"),
     } <= set(rows)
     assert (("derive", "GLS254") in rows) == (form is None)
+    marked = [line.split()[0] for line in text.splitlines() if line.endswith("with --busy-keys")]
+    assert marked == ([] if form else ["reverify"] * 2)
+
+
+def test_speed_times_only_the_types_that_are_offered(fastec, config):
+    text = fastec(f"speed {config(accelerate='X25519', own_keys='no', trace='no')}").text
+    assert [line.split()[:2] for line in text.splitlines()] == [["side", "X25519"]]
+    assert "no algorithm" in fastec(f"speed {config(accelerate='none', own_keys='no')}").err
 
 
 def test_speed_needs_the_module(fastec):

@@ -201,7 +201,7 @@ def recipe_for_daemon(cli):
     return launcher, recipe
 
 
-@pytest.mark.parametrize("form", ["--drop-in", ""])
+@pytest.mark.parametrize("form", ["--drop-in", "--groups GLS254"])
 def test_nginx_through_reload_upgrade_and_removal(printed, stock_cli, tmp_path, form):
     module = Path(shutil.copy(MODULE, tmp_path))
     cli = printed(f"{form} --module {module}")
@@ -262,14 +262,15 @@ def test_stunnel_under_fastec_run(stock_cli, tmp_path):
     program, env = unpacked(PACKAGES, "stunnel4", "usr/bin/stunnel4")
     port = copy_recipe("stunnel.conf", tmp_path)
     stock_cli.self_signed("server", "P-384")
-    command = [COMMAND, "run", "--report", "--", program, "stunnel.conf"]
+    command = [COMMAND, "run", "--report", "--insist", "--", program, "stunnel.conf"]
     with serve(command, port, tmp_path, {**stock_cli.env, **env}) as server:
         connect = f"s_client -quiet -connect {server.address} -CAfile server.crt"
         assert stock_cli.attempt(f"{connect} -verify_return_error").text == "hello\n"
+    wait_until(lambda: "forwarded to the default" in server.log.read_text(), "the tally")
     assert f" 1  {SIGNED}\n" in server.log.read_text()
 
 
-@pytest.mark.parametrize("form", ["--drop-in", "", "--base none"])
+@pytest.mark.parametrize("form", ["--drop-in", "--groups GLS254", "--base none"])
 def test_node_needs_no_flag_and_keeps_its_groups(printed, stock_cli, tmp_path, form):
     (tmp_path / "talk.js").write_text(NODE)
     stock_cli.self_signed("server", "P-384")
@@ -291,7 +292,7 @@ def test_the_recipes_together(printed, tmp_path):
     drop_in = configparser.ConfigParser()
     drop_in.read(EXAMPLES / "systemd-drop-in.conf")
     assert drop_in["Service"]["Environment"] == "OPENSSL_CONF=/etc/ssl/fastec.cnf"
-    cli = printed("")
+    cli = printed("--groups GLS254")
     cli.env["no_proxy"] = "*"
     cli(drop_in["Service"]["ExecStartPre"].removeprefix("-/usr/bin/fastec"), program=COMMAND)
 

@@ -1,8 +1,8 @@
 # The `fastec` command.
 
 add_executable(fastec_command main.c base.c check.c check_answers.c check_exchange.c check_groups.c check_harm.c
-               check_signing.c config.c draft.c extend.c extend_groups.c hello.c keeper.c module.c
-               probe.c properties.c report.c run.c settings.c source.c speed.c tally.c)
+               check_signing.c config.c draft.c engines.c extend.c extend_groups.c hello.c module.c
+               probe.c properties.c report.c reporter.c run.c save.c settings.c source.c speed.c tally.c)
 set_target_properties(fastec_command PROPERTIES OUTPUT_NAME fastec
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

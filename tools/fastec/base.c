@@ -64,13 +64,12 @@ static bool keeps_preference(const char *path, struct view view, const struct fi
     return true;
 }
 
-static bool can_extend(const struct base *base, const char *program, struct findings *found,
-                       enum probe_depth depth)
+static bool can_extend(const struct base *base, const char *program, struct findings *found)
 {
     const struct view view = base_view(base, program);
     const char *path = base->path != NULL ? base->path : "an empty config";
 
-    probe(found, view, depth);
+    probe(found, view, PROBE_PROVIDERS);
     if (!keeps_fips(path, view, found) || !keeps_preference(path, view, found))
         return false;
     if (!found->loaded)
@@ -82,7 +81,7 @@ static bool can_extend(const struct base *base, const char *program, struct find
     return true;
 }
 
-bool base_open(struct base *base, const char *name, bool may_be_missing, enum probe_depth depth)
+bool base_open(struct base *base, const char *name, bool may_be_missing)
 {
     *base = (struct base){0};
     if (strcmp(name, "none") == 0
@@ -100,9 +99,8 @@ bool base_open(struct base *base, const char *name, bool may_be_missing, enum pr
     if (base->source.skipped != NULL)
         complain("warning: OpenSSL passes over a file that %s includes: %s", name,
                  base->source.skipped);
-    return can_extend(base, ANY_PROGRAM, &base->any, depth)
-           && (start_of(base_view(base, NODE)) == NULL
-               || can_extend(base, NODE, &base->node, PROBE_PROVIDERS));
+    return can_extend(base, ANY_PROGRAM, &base->any)
+           && (start_of(base_view(base, NODE)) == NULL || can_extend(base, NODE, &base->node));
 }
 
 void base_free(struct base *base)

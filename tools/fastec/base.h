@@ -18,7 +18,7 @@ char *system_config(void);
 /* Reads a base and finds out what it does. The name "none" stands for an empty one, and so does a
  * missing file if `may_be_missing`. Complains and returns false if fastec would harm it. Free the
  * base either way. */
-bool base_open(struct base *base, const char *name, bool may_be_missing, enum probe_depth depth);
+bool base_open(struct base *base, const char *name, bool may_be_missing);
 
 void base_free(struct base *base);
 

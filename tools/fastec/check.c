@@ -9,6 +9,7 @@
 #include "alg/option_list.h"
 #include "checks.h"
 #include "command.h"
+#include "draft.h"
 #include "module.h"
 #include "properties.h"
 #include "report.h"
@@ -42,11 +43,16 @@ static void explain_missing_module(const CONF_VALUE *entry)
 {
     char *found = module_find();
 
-    if (found != NULL)
-        cure("put `module = %s` in [%s]", found, entry->value);
-    else
+    if (found == NULL) {
         cure("install fastec.so in %s, or put `module = ` and its full path in [%s]",
              OPENSSL_info(OPENSSL_INFO_MODULES_DIR), entry->value);
+        return;
+    }
+
+    char *value = quoted(found);
+
+    cure("put `module = %s` in [%s]", value, entry->value);
+    free(value);
     free(found);
 }
 
@@ -126,26 +132,19 @@ static bool check_default_provider(void)
 
 static void check_preference(struct view view, const struct findings *found)
 {
-    const bool wanted =
-        !value_is(setting_value(options_of_fastec(view, found->fastec), "accelerate"), "none");
-
-    if (*found->rival != '\0' && strcmp(found->ecdsa, "fastec") != 0
-        && (is_third_party(found->ecdsa) || other_preference(view) != NULL)) {
-        if (wanted) {
-            problem("fastec is loaded but not preferred, because the provider %s is", found->rival);
-            cure("keep that preference, which its keys need, and give fastec to other programs in "
-                 "a config of their own. If only fastec's own key types are wanted, set "
-                 "`accelerate = none`");
-        }
-    } else if (!check_curves() && wanted) {
-        problem("fastec is loaded but not preferred, so the standard algorithms are no faster");
-        cure("put `default_properties = " PREFER_BY_NAME "%s` in the section that alg_section "
-             "names. If only fastec's own key types are wanted, set `accelerate = none`",
-             *found->rival == '\0' ? "," PREFER_BY_MARK : "");
-    } else if (wanted && *found->rival == '\0' && !prefers_by_mark(view)) {
-        report("note", "stunnel, and any program with a query of its own about `provider`, uses "
-                       "fastec only if default_properties has " PREFER_BY_MARK " too");
+    if (found->preferred)
+        return;
+    if (*found->rival != '\0' && (is_third_party(found->ecdsa) || other_preference(view) != NULL)) {
+        problem("fastec is loaded but not preferred, because the provider %s is", found->rival);
+        cure("keep that preference, which its keys need, and give fastec to other programs in a "
+             "config of their own. If only fastec's own key types are wanted, set "
+             "`accelerate = none`");
+        return;
     }
+    problem("fastec is loaded but not preferred, so the standard algorithms are no faster");
+    cure("put `default_properties = " PREFER_BY_NAME "` in the section that alg_section names%s. "
+         "If only fastec's own key types are wanted, set `accelerate = none`",
+         excludes_a_provider(view) ? ", in place of the clause `provider!=`" : "");
 }
 
 static void check_loaded(const struct source *source, const struct findings *found, const char *key)
@@ -164,6 +163,7 @@ static void check_loaded(const struct source *source, const struct findings *fou
         if (!value_is_no(setting_value(options_of_fastec(view, found->fastec), "own_keys")))
             check_answers();
         check_preference(view, found);
+        check_signing();
         check_exchange();
     }
     if (key != NULL)
@@ -187,7 +187,7 @@ static void check_source(const struct source *source, const char *key)
         cure("correct that setting; programs ignore whatever comes after it");
     }
     check_loaded(source, &found, key);
-    if (strcmp(found.ecdsa, "fastec") == 0 && strcmp(node.ecdsa, "fastec") != 0)
+    if (found.preferred && !node.preferred)
         report("note", "Node starts at " NODE ", which does not lead to fastec here");
 }
 

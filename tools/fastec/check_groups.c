@@ -39,9 +39,11 @@ static void check_lists(const struct source *source)
 {
     const struct view view = {source->conf, ANY_PROGRAM};
     SSL_CTX *context = SSL_CTX_new(TLS_method());
-    const CONF_VALUE *list;
+    STACK_OF(CONF_VALUE) *lists = group_lists(view);
 
-    for (int i = 0; context != NULL && (list = list_of_groups(view, i)) != NULL; i++) {
+    for (int i = 0; context != NULL && i < sk_CONF_VALUE_num(lists); i++) {
+        const CONF_VALUE *list = sk_CONF_VALUE_value(lists, i);
+
         if (SSL_CTX_set1_groups_list(context, list->value))
             continue;
         if (source_inherits(source, list) && !names_own_group(list->value))
@@ -50,6 +52,7 @@ static void check_lists(const struct source *source)
         else
             explain_discarded(context, list);
     }
+    sk_CONF_VALUE_free(lists);
     SSL_CTX_free(context);
 }
 

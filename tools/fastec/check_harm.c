@@ -13,11 +13,21 @@ static struct view any_program(const CONF *conf)
     return (struct view){conf, ANY_PROGRAM};
 }
 
-/* The line that hides something, among those that lead to the providers and the preference. */
+/* The settings that lead to the providers and the preference. */
+static const char *const names[] = {"default_properties", "alg_section", "providers", ANY_PROGRAM};
+
+static void check_repeats(const struct source *source)
+{
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (source_count_lines(source, names[i]) > 2 * LINES_SEARCHED)
+            warning("so many lines set %s that only the first and last %d were searched for a "
+                    "setting that they replace",
+                    names[i], LINES_SEARCHED);
+}
+
+/* The line of one of those names that hides something, or 0. */
 static int line_hiding(const struct source *source, bool (*reveals)(const CONF *conf))
 {
-    static const char *const names[] = {"default_properties", "alg_section", "providers",
-                                        ANY_PROGRAM};
     int line = 0;
 
     if (reveals(source->conf))
@@ -120,6 +130,15 @@ static void check_hardware(const struct source *source, const struct findings *f
     }
 }
 
+/* check_hardware() deals with a provider that the config lists. A program may load one itself. */
+static void check_insistence(const struct source *source, const struct findings *found)
+{
+    if (found->offers_standard && prefers_by_mark(any_program(source->conf)))
+        warning(PREFER_BY_MARK " ties with a program's own ?provider=tpm2, so a key meant for a "
+                               "TPM or a token may be made in software. Keep that clause only for "
+                               "programs that need it, such as stunnel");
+}
+
 /* The post-quantum group that this OpenSSL puts first when it has no config, or NULL. */
 static const char *stock_post_quantum(void)
 {
@@ -132,12 +151,13 @@ static const char *stock_post_quantum(void)
                : NULL;
 }
 
-/* The first group decides between two peers with this config, and stock's with any other peer. */
+/* Whether a stock peer gets its post-quantum group, and the offer is not merely left with it as a
+ * last resort. */
 static bool is_quantum_safe(const struct offer *offer)
 {
     for (size_t i = 0; i < offer->count; i++)
         if (strcmp(offer->groups[i].name, stock_post_quantum()) == 0)
-            return is_post_quantum(offer->groups[0].name);
+            return is_post_quantum(offer->groups[0].name) || offer->groups[i].has_share;
     return false;
 }
 
@@ -152,7 +172,7 @@ static bool keeps_post_quantum(const CONF *conf)
  */
 static bool is_to_blame(const struct source *source, const CONF_VALUE *list)
 {
-    if (strcmp(list->name, GROUPS_OVER_BASE) == 0)
+    if (strcmp(list->name, OUR_GROUPS) == 0)
         return source_line_hiding(source, "Groups", keeps_post_quantum) != 0;
     return !source_inherits(source, list) || names_own_group(list->value);
 }
@@ -162,13 +182,18 @@ static void check_post_quantum(const struct source *source, const struct finding
     const char *group = stock_post_quantum();
     const CONF_VALUE *list = found->groups;
 
-    if (group == NULL || list == NULL || is_quantum_safe(&found->offer))
+    if (group == NULL || list == NULL)
         return;
-    if (is_to_blame(source, list)) {
+    if (is_quantum_safe(&found->offer)) {
+        const char *classical = classical_before_post_quantum(&found->offer);
+
+        if (classical != NULL)
+            warning(NOT_POST_QUANTUM, classical);
+    } else if (is_to_blame(source, list)) {
         problem("the %s line of [%s] drops this OpenSSL's post-quantum default, %s", list->name,
                 list->section, group);
-        cure("write the config again with `fastec config`, or with `fastec config --drop-in`, "
-             "which has no such line; or put %s first in that line",
+        cure("write the config again with `fastec config`, which adds such a line only with "
+             "--groups; or put %s first in that line",
              group);
     } else {
         warning("the policy in [%s] does not lead with this OpenSSL's post-quantum default, %s",
@@ -178,7 +203,9 @@ static void check_post_quantum(const struct source *source, const struct finding
 
 void check_harm(const struct source *source, const struct findings *found)
 {
+    check_repeats(source);
     check_fips(source, found);
     check_hardware(source, found);
+    check_insistence(source, found);
     check_post_quantum(source, found);
 }

@@ -10,6 +10,7 @@
 
 #include "checks.h"
 #include "curve_list.h"
+#include "engines.h"
 #include "module.h"
 #include "report.h"
 
@@ -84,8 +85,10 @@ static enum outcome report_signer(const char *subject, EVP_PKEY *key)
     const char *signer = NULL;
     enum outcome outcome = sign(key, &signer);
     int count = 1;
+    const bool may_get_table =
+        outcome == FORWARDED && EVP_PKEY_is_a(key, "DSA") && default_override("DSA") == NULL;
 
-    for (; outcome == FORWARDED && EVP_PKEY_is_a(key, "DSA") && count < DSA_SIGNATURES; count++)
+    for (; may_get_table && outcome == FORWARDED && count < DSA_SIGNATURES; count++)
         outcome = sign(key, &signer);
     if (outcome == FAILED)
         explain_failure(subject, key);
@@ -99,11 +102,10 @@ static enum outcome report_signer(const char *subject, EVP_PKEY *key)
     return outcome;
 }
 
-bool check_curves(void)
+static void check_curves(void)
 {
 #define USUAL_NAME(name, usual_name, len) usual_name,
     static const char *const curves[] = {STANDARD_CURVES(USUAL_NAME)};
-    bool preferred = true;
 
     for (size_t i = 0; i < sizeof curves / sizeof *curves; i++) {
         /* A key that a program loaded before it set the preference is the default provider's. */
@@ -111,18 +113,35 @@ bool check_curves(void)
 
         /* Some systems build OpenSSL without some curves. */
         if (key != NULL)
-            preferred &= report_signer(curves[i], key) != ELSEWHERE;
+            report_signer(curves[i], key);
         else
             report("signing", "%s is not in this OpenSSL: %s", curves[i], first_error());
         EVP_PKEY_free(key);
     }
+}
+
+static bool steps_aside(const char *type)
+{
+    const char *owner = default_override(type);
+
+    if (owner != NULL)
+        report("engine", "%s is the default for %s keys, so fastec steps aside for them", owner,
+               type);
+    return owner != NULL;
+}
+
+void check_signing(void)
+{
+    /* An engine might store our trial keys in its device. */
+    if (!steps_aside("EC"))
+        check_curves();
+    steps_aside("DSA");
 
     EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, "provider=default", "ED25519");
 
     /* `accelerate` may leave it out, and a build without tables does. */
     report_signer("ED25519", key);
     EVP_PKEY_free(key);
-    return preferred;
 }
 
 /* In any form that OpenSSL reads. An encrypted key prompts for its pass phrase. */
@@ -148,8 +167,11 @@ static EVP_PKEY *read_key(const char *path)
 static void report_no_gain(const char *path, const EVP_PKEY *key, enum outcome outcome)
 {
     const char *owner = provider_name(EVP_PKEY_get0_provider(key));
+    const char *override = default_override(EVP_PKEY_get0_type_name(key));
 
-    if (is_third_party(owner))
+    if (override != NULL)
+        report("gain", "%s gains nothing: %s is the default for its type", path, override);
+    else if (is_third_party(owner))
         report("gain", "%s gains nothing: the provider %s holds it", path, owner);
     else if (outcome == FORWARDED)
         report("gain",

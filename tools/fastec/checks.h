@@ -16,8 +16,8 @@ void check_harm(const struct source *source, const struct findings *found);
 /* Known answers for fastec's own key types. */
 void check_answers(void);
 
-/* Who signs on each standard curve. Returns whether every ECDSA call went to fastec. */
-bool check_curves(void);
+/* Who signs on each standard curve, and whether an engine makes fastec step aside. */
+void check_signing(void);
 
 /* Who does X25519, and whether the default provider agrees with it. */
 void check_exchange(void);

@@ -6,10 +6,13 @@
 
 enum { EXIT_PROBLEM = 1, EXIT_USAGE = 2 };
 
+/* The value of verify_cache_mb that --busy-keys stands for. */
+#define BUSY_KEYS_MB "8"
+
 /* NULL or false where the command line gave none. */
 struct arguments {
-    const char *base, *config, *key, *module;
-    bool drop_in, report;
+    const char *base, *config, *groups, *key, *module;
+    bool busy_keys, drop_in, insist, report;
     char **command;
 };
 

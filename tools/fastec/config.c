@@ -9,6 +9,7 @@
 
 #include "command.h"
 #include "extend.h"
+#include "properties.h"
 #include "report.h"
 
 /* OPENSSL_CONF stands for the system's config, since its policy is the one in force. But often it
@@ -59,15 +60,20 @@ static char *extended(const char *path, bool may_be_missing, const struct argume
 {
     const struct wishes wishes = {
         .module = arguments->module,
-        .own_keys = arguments->drop_in ? OWN_KEYS_OFF : OWN_KEYS_AND_GROUPS,
+        .own_keys = arguments->drop_in ? OWN_KEYS_OFF : OWN_KEYS_ON,
+        .groups = arguments->groups,
+        .busy_keys = arguments->busy_keys,
+        .insist = arguments->insist,
     };
     struct base base;
     char *text = NULL;
 
-    if (base_open(&base, path, may_be_missing, arguments->drop_in ? PROBE_PROVIDERS : PROBE_TLS))
+    if (base_open(&base, path, may_be_missing))
         text = extend(&base, &wishes);
     if (text != NULL && base.why_copied != NULL)
         complain("note: %s is copied, not included, because %s", path, base.why_copied);
+    if (text != NULL && !wishes.insist && prefers_by_mark(base_view(&base, ANY_PROGRAM)))
+        complain("note: the base's " PREFER_BY_MARK " is left out. --insist keeps it");
     base_free(&base);
     return text;
 }

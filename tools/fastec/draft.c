@@ -53,17 +53,25 @@ const char *draft_set(struct draft *draft, enum place place, const char *section
     struct line **end = &draft->lines;
 
     for (; *end != NULL; end = &(*end)->next)
-        if (strcmp((*end)->section, section) == 0 && strcmp((*end)->name, name) == 0)
+        if ((*end)->place == place && strcmp((*end)->section, section) == 0
+            && strcmp((*end)->name, name) == 0)
             return (*end)->value;
     *end = needed(malloc(sizeof **end));
     **end = (struct line){place, section, name, value, comment, NULL};
     return value;
 }
 
+void draft_move_last(struct draft *draft, const char *section, const char *name,
+                     const char *comment)
+{
+    draft_set(draft, AFTER_BASE, section, name, NULL, comment);
+}
+
 /* A line break can be escaped only outside quotes. */
-void write_value(BIO *out, const char *value)
+char *quoted(const char *value)
 {
     const char *quote = strpbrk(value, " \t\r\n#$\\\"'`") != NULL ? "\"" : "";
+    BIO *out = needed(BIO_new(BIO_s_mem()));
 
     BIO_puts(out, quote);
     for (; *value != '\0'; value++) {
@@ -73,13 +81,15 @@ void write_value(BIO *out, const char *value)
             BIO_printf(out, "%s%c", strchr("\\\"", *value) != NULL ? "\\" : "", *value);
     }
     BIO_puts(out, quote);
+    return bio_to_string(out);
 }
 
 void write_setting(BIO *out, const char *name, const char *value)
 {
-    BIO_printf(out, "%s = ", name);
-    write_value(out, value);
-    BIO_puts(out, "\n");
+    char *text = quoted(value);
+
+    BIO_printf(out, "%s = %s\n", name, text);
+    free(text);
 }
 
 static void write_heading(BIO *out, const char *section)
@@ -105,7 +115,10 @@ static void write_section(BIO *out, const struct line *line, enum place place, c
     for (; (line = next_in(line, place, section)) != NULL; line = line->next) {
         if (line->comment != NULL)
             BIO_puts(out, line->comment);
-        write_setting(out, line->name, line->value);
+        if (line->value != NULL)
+            write_setting(out, line->name, line->value);
+        else
+            BIO_printf(out, "%s = ${%s}\n", line->name, line->name);
     }
 }
 

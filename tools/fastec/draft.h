@@ -23,16 +23,22 @@ const char *draft_keep(struct draft *draft, char *string);
 /* A name for a new section: this one, or if the base has it, one like it. */
 const char *draft_section(struct draft *draft, const char *name);
 
-/* Adds a setting unless the draft has it, and returns the value. The strings must last as long as
- * the draft. The comment, if any, has its own # signs and newlines. */
+/* Adds a setting unless the draft has it in that place, and returns the value. The strings must
+ * last as long as the draft. The comment, if any, has its own # signs and newlines. */
 const char *draft_set(struct draft *draft, enum place place, const char *section, const char *name,
                       const char *value, const char *comment);
+
+/* Sets a name again after the base, to the value that it has by then. That moves it to the end of
+ * its section. The name must be set before the base, and be a valid name for a variable. */
+void draft_move_last(struct draft *draft, const char *section, const char *name,
+                     const char *comment);
 
 /* Writes the settings of that place, section by section. */
 void draft_write(BIO *out, const struct draft *draft, enum place place);
 
-/* These add quotes where they are needed. */
-void write_value(BIO *out, const char *value);
+/* A value as a config must spell it, in quotes if it needs them. Free it. */
+char *quoted(const char *value);
+
 void write_setting(BIO *out, const char *name, const char *value);
 
 #endif

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "command.h"
+#include "draft.h"
+#include "extend_groups.h"
 #include "module.h"
 #include "properties.h"
 #include "report.h"
@@ -14,31 +17,47 @@ struct plan {
     const struct base *base;
     const struct wishes *wishes;
     const char *module;
+    char *groups; /* the value of our Groups line, or NULL */
     struct draft draft;
 };
 
 /* The section that the base names there, or else a new one, which the draft then names. */
-static const char *section_for(struct plan *plan, const char *named, enum place place,
-                               const char *parent, const char *setting, const char *new_name)
+static const char *section_for(struct plan *plan, const char *named, const char *parent,
+                               const char *setting, const char *new_name)
 {
     if (named != NULL)
         return named;
-    return draft_set(&plan->draft, place, parent, setting, draft_section(&plan->draft, new_name),
-                     NULL);
+    return draft_set(&plan->draft, BEFORE_BASE, parent, setting,
+                     draft_section(&plan->draft, new_name), NULL);
 }
 
-static const char *section_for_module(struct plan *plan, struct view view, const char *module,
-                                      const char *new_name)
+static const char *init_section(struct plan *plan, struct view view)
 {
-    const bool node = strcmp(view.program, NODE) == 0;
-    const char *start = section_for(plan, start_of(view), BEFORE_BASE, "default", view.program,
-                                    node ? "nodejs_init" : "openssl_init");
-    /* An OID can be named only once, and fastec gives way to a name that it finds. */
-    const bool waits =
-        strcmp(module, "providers") == 0 && module_section(view, "oid_section") != NULL;
+    return section_for(plan, start_of(view), "default", view.program,
+                       strcmp(view.program, NODE) == 0 ? "nodejs_init" : "openssl_init");
+}
 
-    return section_for(plan, module_section(view, module), waits ? AFTER_BASE : BEFORE_BASE, start,
-                       module, new_name);
+/* The section for `providers` or `alg_section`, whose line then moves behind the base's others.
+ * OpenSSL 1.1.1 stops at either, and would lose a TLS policy that came later. Providers must also
+ * load after `oid_section`: an OID can be named only once, and fastec accepts an existing name. */
+static const char *section_run_last(struct plan *plan, struct view view, const char *module,
+                                    const char *new_name)
+{
+    static const char why[] = "# Set again so as to come last, since OpenSSL 1.1.1 stops here.\n";
+    const CONF_VALUE *line = module_line(view, module);
+
+    /* No variable can refer to a name with a suffix, so such a line stays where it is. */
+    if (line != NULL && strcmp(line->name, module) != 0)
+        return line->value;
+
+    const char *init = init_section(plan, view);
+    const char *section =
+        draft_set(&plan->draft, BEFORE_BASE, init, module,
+                  line != NULL ? line->value : draft_section(&plan->draft, new_name), NULL);
+
+    if (plan->base->path != NULL)
+        draft_move_last(&plan->draft, init, module, strcmp(module, "providers") == 0 ? why : NULL);
+    return section;
 }
 
 static void add_options(struct plan *plan, const char *section)
@@ -51,8 +70,11 @@ static void add_options(struct plan *plan, const char *section)
     draft_set(draft, AFTER_BASE, section, "activate", "1", NULL);
     if (plan->wishes->own_keys == OWN_KEYS_OFF)
         draft_set(draft, AFTER_BASE, section, "own_keys", "no", NULL);
-    else if (plan->wishes->own_keys == OWN_KEYS_AND_GROUPS && base_chooses)
+    else if (plan->wishes->own_keys == OWN_KEYS_ON && base_chooses)
         draft_set(draft, AFTER_BASE, section, "own_keys", "yes", NULL);
+    if (plan->wishes->busy_keys)
+        draft_set(draft, AFTER_BASE, section, "verify_cache_mb", BUSY_KEYS_MB,
+                  "# Tables for busy public keys. Timing shows others which keys are in use.\n");
     if (plan->wishes->trace)
         draft_set(draft, AFTER_BASE, section, "trace", "yes", NULL);
 }
@@ -61,13 +83,16 @@ static void add_options(struct plan *plan, const char *section)
 static void add_providers(struct plan *plan, struct view view, const struct findings *found)
 {
     struct draft *draft = &plan->draft;
-    const char *list = section_for_module(plan, view, "providers", "provider_sect");
+    const char *list = section_run_last(plan, view, "providers", "provider_sect");
     const CONF_VALUE *stock = entry_named(view, "default");
     const CONF_VALUE *ours = entry_of_fastec(view, found->fastec);
     const char *section = stock != NULL ? stock->value
                                         : draft_set(draft, AFTER_BASE, list, "default",
                                                     draft_section(draft, "default_provider"), NULL);
 
+    /* In case the base drops its entry later. */
+    if (stock != NULL)
+        draft_set(draft, BEFORE_BASE, stock->section, stock->name, section, NULL);
     draft_set(draft, AFTER_BASE, section, "activate", "1",
               "# Activating any provider turns off the implicit default one.\n");
 
@@ -81,40 +106,35 @@ static void add_providers(struct plan *plan, struct view view, const struct find
 
 static void add_preference(struct plan *plan, struct view view)
 {
-    const char *section = section_for_module(plan, view, "alg_section", "algorithms");
-    const bool alone = *plan->base->any.rival == '\0' && *plan->base->node.rival == '\0';
+    const char *section = section_run_last(plan, view, "alg_section", "algorithms");
+    const bool insist = plan->wishes->insist;
 
     draft_set(&plan->draft, default_properties(view) != NULL ? AFTER_BASE : BEFORE_BASE, section,
-              "default_properties", draft_keep(&plan->draft, properties_with_fastec(view, alone)),
-              alone
-                  ? "# Preferences, not demands. The second outlasts a program's own query.\n"
-                  : "# No clause for fastec.preferred, which would tie with a program's choice of\n"
-                    "# the other provider that has EC keys.\n");
+              "default_properties", draft_keep(&plan->draft, properties_with_fastec(view, insist)),
+              insist ? "# fastec.preferred outlasts a program's own query, even ?provider=tpm2.\n"
+                     : "# The question mark makes it a preference, not a demand.\n");
 }
 
+/* Our line comes last in its section, so an OpenSSL that rejects it has applied the base's. */
 static void add_groups(struct plan *plan)
 {
     const struct view view = base_view(plan->base, ANY_PROGRAM);
-    const CONF_VALUE *groups = plan->base->any.groups;
+    const char *names = section_for(plan, module_section(view, "ssl_conf"),
+                                    init_section(plan, view), "ssl_conf", "ssl");
 
-    if (groups != NULL && names_own_group(groups->value))
-        return;
-
-    const char *names = section_for_module(plan, view, "ssl_conf", "ssl");
-
-    extend_groups(
-        &plan->draft,
-        section_for(plan, tls_section(view), BEFORE_BASE, names, "system_default", "tls_defaults"),
-        &plan->base->any);
+    draft_set(&plan->draft, AFTER_BASE,
+              section_for(plan, tls_section(view), names, "system_default", "tls_defaults"),
+              OUR_GROUPS, plan->groups, draft_keep(&plan->draft, groups_comment()));
 }
 
 static void write_base(BIO *out, const struct base *base)
 {
     BIO_puts(out, "\n[default]\n");
     if (base->why_copied == NULL) {
-        BIO_puts(out, ".include ");
-        write_value(out, base->path);
-        BIO_puts(out, "\n");
+        char *path = quoted(base->path);
+
+        BIO_printf(out, ".include %s\n", path);
+        free(path);
         return;
     }
     BIO_printf(
@@ -125,7 +145,6 @@ static void write_base(BIO *out, const struct base *base)
 static char *text_of(const struct plan *plan)
 {
     BIO *out = needed(BIO_new(BIO_s_mem()));
-    char *data;
 
     BIO_puts(out, "# Turns fastec on for a program that is started with OPENSSL_CONF naming this "
                   "file.\n# Test it with `fastec check`, now and after an upgrade of OpenSSL.\n");
@@ -139,11 +158,25 @@ static char *text_of(const struct plan *plan)
         write_base(out, plan->base);
         draft_write(out, &plan->draft, AFTER_BASE);
     }
+    return bio_to_string(out);
+}
 
-    const long len = BIO_get_mem_data(out, &data);
-    char *text = needed(strndup(data, (size_t)len));
+/* Node gets no TLS setting, and nothing of the base's that it did not read before. */
+static char *generate(struct plan *plan)
+{
+    const struct base *base = plan->base;
 
-    BIO_free(out);
+    draft_start(&plan->draft, base->source.conf);
+    if (plan->groups != NULL)
+        add_groups(plan);
+    add_providers(plan, base_view(base, ANY_PROGRAM), &base->any);
+    add_preference(plan, base_view(base, ANY_PROGRAM));
+    add_providers(plan, base_view(base, NODE), &base->node);
+    add_preference(plan, base_view(base, NODE));
+
+    char *text = text_of(plan);
+
+    draft_free(&plan->draft);
     return text;
 }
 
@@ -160,82 +193,102 @@ static bool explain_absence(const struct plan *plan, struct view view)
     return false;
 }
 
-static bool works(const struct plan *plan, struct view view, enum probe_depth depth)
+static bool works(const struct plan *plan, struct view view, enum probe_depth depth,
+                  struct findings *found)
 {
-    struct findings found;
+    const char *properties = default_properties(base_view(plan->base, view.program));
 
-    if (!probe(&found, view, depth))
+    if (!probe(found, view, depth))
         return complain("with %s added, OpenSSL stops part of the way through the config: %s",
-                        plan->module, found.error);
-    if (*found.fastec == '\0')
+                        plan->module, found->error);
+    if (*found->fastec == '\0')
         return explain_absence(plan, view);
-    if (strcmp(found.ecdsa, "fastec") != 0)
-        return complain("the base's `default_properties = %s` keeps fastec from being preferred",
-                        default_properties(base_view(plan->base, view.program)));
-    if (depth == PROBE_TLS && (found.groups == NULL || !names_own_group(found.groups->value)))
-        return complain(
-            "OpenSSL does not accept fastec's groups ahead of the base's. Use --drop-in");
-    return true;
+    if (found->preferred)
+        return true;
+    if (excludes_a_provider(view) && !plan->wishes->insist)
+        return complain("the base's `default_properties = %s` leaves no room for " PREFER_BY_NAME
+                        ", since a query can name `provider` only once. Remove that clause, or "
+                        "give --insist if no program will use a TPM or a token",
+                        properties);
+    return complain("the base's `default_properties = %s` keeps fastec from being preferred",
+                    properties != NULL ? properties : "");
 }
 
-static bool is_sound(const struct plan *plan, const char *text)
+/* Generates the config, parses it and sees that it works. Free the source either way. */
+static bool try_plan(struct plan *plan, struct source *source, struct findings *found)
 {
-    const bool groups = plan->wishes->own_keys == OWN_KEYS_AND_GROUPS;
-    struct source source;
-    const bool ok =
-        (source_parse(&source, text, strlen(text))
-         || complain("OpenSSL cannot read the base once it is extended: %s", source.error))
-        && works(plan, (struct view){source.conf, ANY_PROGRAM},
-                 groups ? PROBE_TLS : PROBE_PROVIDERS)
-        && works(plan, (struct view){source.conf, NODE}, PROBE_PROVIDERS);
+    const enum probe_depth depth = plan->wishes->groups != NULL ? PROBE_TLS : PROBE_PROVIDERS;
+    char *text = generate(plan);
+    const bool parsed = source_parse(source, text, strlen(text));
 
-    source_free(&source);
-    return ok;
+    free(text);
+    if (!parsed)
+        return complain("OpenSSL cannot read the base once it is extended: %s", source->error);
+    return works(plan, (struct view){source->conf, NODE}, PROBE_PROVIDERS, found)
+           && works(plan, (struct view){source->conf, ANY_PROGRAM}, depth, found);
+}
+
+/* Which groups exist depends on the providers, so this starts from the config without our line, and
+ * replaces it. */
+static bool try_groups(struct plan *plan, struct source *source, struct findings *found)
+{
+    struct offer wanted;
+
+    if (!groups_parse(&wanted, plan->wishes->groups, &found->known))
+        return false;
+    plan->groups = groups_line(&wanted, found);
+    source_free(source);
+    return try_plan(plan, source, found) && groups_lead(&wanted, &found->offer);
 }
 
 /* With own_keys = no, OpenSSL would discard each such list, and with it the base's policy. */
 static bool can_drop_own_keys(const struct base *base)
 {
-    const CONF_VALUE *list;
+    STACK_OF(CONF_VALUE) *lists = group_lists(base_view(base, ANY_PROGRAM));
+    bool ok = true;
 
-    for (int i = 0; (list = list_of_groups(base_view(base, ANY_PROGRAM), i)) != NULL; i++)
-        if (names_own_group(list->value))
-            return complain("%s names fastec's groups in [%s], and the drop-in form has none. "
-                            "Give a --base without them",
-                            base->path, list->section);
-    return true;
+    for (int i = 0; ok && i < sk_CONF_VALUE_num(lists); i++)
+        if (names_own_group(sk_CONF_VALUE_value(lists, i)->value))
+            ok = complain("%s names fastec's groups in [%s], and the drop-in form has none. Give a "
+                          "--base without them",
+                          base->path, sk_CONF_VALUE_value(lists, i)->section);
+    sk_CONF_VALUE_free(lists);
+    return ok;
+}
+
+static bool can_insist(const struct base *base)
+{
+    const char *rival = *base->any.rival != '\0' ? base->any.rival : base->node.rival;
+
+    return *rival == '\0'
+           || complain("the provider %s has EC keys, and " PREFER_BY_MARK " would take them even "
+                       "from a program that asks for ?provider=%s. Leave --insist out, or give a "
+                       "--base without that provider",
+                       rival, rival);
 }
 
 char *extend(const struct base *base, const struct wishes *wishes)
 {
-    if (wishes->own_keys == OWN_KEYS_OFF && !can_drop_own_keys(base))
+    if ((wishes->own_keys == OWN_KEYS_OFF && !can_drop_own_keys(base))
+        || (wishes->insist && !can_insist(base)))
         return NULL;
 
     char *module = wishes->module != NULL ? realpath(wishes->module, NULL) : module_find();
     struct plan plan = {.base = base, .wishes = wishes, .module = module};
+    struct findings found = {0};
+    struct source source;
+    char *text = NULL;
 
     if (module == NULL) {
         complain("cannot find %s: %s. Name the module with --module",
                  wishes->module != NULL ? wishes->module : "fastec.so", strerror(errno));
         return NULL;
     }
-
-    /* Node gets no TLS setting, and nothing of the base's that it did not read before. */
-    draft_start(&plan.draft, base->source.conf);
-    add_providers(&plan, base_view(base, ANY_PROGRAM), &base->any);
-    add_preference(&plan, base_view(base, ANY_PROGRAM));
-    if (wishes->own_keys == OWN_KEYS_AND_GROUPS)
-        add_groups(&plan);
-    add_providers(&plan, base_view(base, NODE), &base->node);
-    add_preference(&plan, base_view(base, NODE));
-
-    char *text = text_of(&plan);
-
-    if (!is_sound(&plan, text)) {
-        free(text);
-        text = NULL;
-    }
-    draft_free(&plan.draft);
+    if (try_plan(&plan, &source, &found)
+        && (wishes->groups == NULL || try_groups(&plan, &source, &found)))
+        text = needed(strdup(source.text));
+    source_free(&source);
+    free(plan.groups);
     free(module);
     return text;
 }

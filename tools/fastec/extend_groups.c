@@ -1,70 +1,142 @@
-/* The Groups line of `fastec config`. No one line suits every version of OpenSSL. */
+/* No one line suits every version of OpenSSL, so it is written for the one that is running. */
+#include "extend_groups.h"
+
 #include <openssl/crypto.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "extend.h"
 #include "module.h"
 #include "report.h"
 
 enum { KEY_SHARES_MAX = 4 }; /* libssl's limit */
 
-static const char *joined(struct draft *draft, const char *list, const char *mark, const char *more)
+static const char separators[] = ",:; \t\r\n";
+
+static const char *advice_for(const char *name)
 {
-    return draft_keep(draft, formatted("%s:%s%s", list, mark, more));
+    if (strpbrk(name, "*?/") != NULL || *name == '-')
+        return "Give plain names, without marks or ranks";
+    if (is_post_quantum(name) && !openssl_is_at_least(3, 5))
+        return "The hybrids need OpenSSL 3.5";
+    if (names_own_group(name))
+        return "fastec's groups are GLS254, EAC331, EAC358 and GLS254MLKEM768, and --drop-in "
+               "leaves "
+               "them out";
+    return "Examples are X25519, P-256 and GLS254";
 }
 
-/* From 3.3, a question mark keeps the line valid when the module is gone. */
-static const char *plain_list(struct draft *draft, const struct findings *base)
+/* Only a provider's own spelling of a name is kept, so nothing that was typed reaches the config.
+ */
+static bool add_wanted(struct offer *wanted, const char *name, const struct group_names *known)
 {
-    const char *list = openssl_is_at_least(3, 3) ? "?GLS254" : "GLS254";
+    const struct group_name *group = find_group(known, name);
 
-    if (base->groups != NULL)
-        return joined(draft, list, "", base->groups->value);
-    for (size_t i = 0; i < base->offer.count; i++)
-        list = joined(draft, list, "", base->offer.groups[i].name);
-    return list;
+    if (group == NULL)
+        return complain("--groups: there is no TLS group %s here. %s", name, advice_for(name));
+    if (offer_position(wanted, group->id) >= 0)
+        return true;
+    if (wanted->count == OFFER_MAX)
+        return complain("--groups: more than %d groups", OFFER_MAX);
+    memcpy(wanted->groups[wanted->count].name, group->name, GROUP_NAME_MAX);
+    wanted->groups[wanted->count++].id = group->id;
+    return true;
 }
 
-/* From 3.5 a slash ranks groups, a star asks for a key share, and a repeated name is ignored. The
- * hybrid joins the post-quantum groups that lead the base's list. GLS254 goes below those, and then
- * comes the whole of that list, with its own ranks. */
-static const char *ranked_list(struct draft *draft, const struct findings *base)
+bool groups_parse(struct offer *wanted, const char *list, const struct group_names *known)
+{
+    char *copy = needed(strdup(list)), *rest = copy;
+    bool ok = true;
+
+    wanted->count = 0;
+    for (const char *name; ok && (name = strsep(&rest, separators)) != NULL;)
+        ok = *name == '\0' || add_wanted(wanted, name, known);
+    free(copy);
+    return ok && (wanted->count > 0 || complain("--groups: the list names no group"));
+}
+
+/* Before 3.5 a repeated group makes the line invalid, so the base's list loses the wanted ones.
+ * From 3.3 a question mark keeps the line valid when a group's provider is gone. */
+static void write_plain(BIO *out, const struct offer *wanted, const struct findings *base)
+{
+    for (size_t i = 0; i < wanted->count; i++)
+        BIO_printf(out, "%s%s%s", i > 0 ? ":" : "", openssl_is_at_least(3, 3) ? "?" : "",
+                   wanted->groups[i].name);
+    if (base->groups == NULL) {
+        for (size_t i = 0; i < base->offer.count; i++)
+            if (offer_position(wanted, base->offer.groups[i].id) < 0)
+                BIO_printf(out, ":%s", base->offer.groups[i].name);
+        return;
+    }
+
+    char *copy = needed(strdup(base->groups->value)), *rest = copy;
+
+    for (const char *name; (name = strsep(&rest, separators)) != NULL;) {
+        const struct group_name *group = find_group(&base->known, name + (*name == '?'));
+
+        if (*name != '\0' && (group == NULL || offer_position(wanted, group->id) < 0))
+            BIO_printf(out, ":%s", name);
+    }
+    free(copy);
+}
+
+/* From 3.5 a slash ends a rank, a star asks for a key share, and a repeated group is ignored. The
+ * base's list follows whole, and each of its groups keeps its key share. */
+static void write_ranked(BIO *out, const struct offer *wanted, const struct findings *base)
 {
     const struct offer *offer = &base->offer;
-    const char *rest = base->groups != NULL ? base->groups->value : "DEFAULT";
-    size_t shares = 0, leaders = 0;
+    size_t shares = 0;
 
     for (size_t i = 0; i < offer->count; i++)
         shares += offer->groups[i].has_share;
+    for (size_t i = 0; i < wanted->count; i++) {
+        const int at = offer_position(offer, wanted->groups[i].id);
+        const bool share =
+            (i == 0 && shares < KEY_SHARES_MAX) || (at >= 0 && offer->groups[at].has_share);
 
-    const char *list = shares < KEY_SHARES_MAX ? "?*GLS254MLKEM768" : "?GLS254MLKEM768";
-
-    for (; leaders < offer->count && is_post_quantum(offer->groups[leaders].name); leaders++)
-        list = joined(draft, list, offer->groups[leaders].has_share ? "?*" : "?",
-                      offer->groups[leaders].name);
-    list = draft_keep(draft, formatted("%s/?GLS254", list));
-
-    /* In a list without stars the first group has the share, which ours must not take from it. */
-    if (leaders == 0 && shares == 1 && offer->groups[0].has_share)
-        list = joined(draft, list, "*", offer->groups[0].name);
-    return joined(draft, list, "", rest);
+        BIO_printf(out, "%s?%s%s", i > 0 ? ":" : "", share ? "*" : "", wanted->groups[i].name);
+    }
+    /* We share the first rank with a post-quantum default, so that stock clients still get that. */
+    BIO_puts(out, offer->count > 0 && is_post_quantum(offer->groups[0].name) ? ":" : "/");
+    /* In a list without stars the first group has the key share, which our star would take away. */
+    if (shares == 1 && offer->groups[0].has_share)
+        BIO_printf(out, "*%s:", offer->groups[0].name);
+    BIO_puts(out, base->groups != NULL ? base->groups->value : "DEFAULT");
 }
 
-void extend_groups(struct draft *draft, const char *section, const struct findings *base)
+char *groups_line(const struct offer *wanted, const struct findings *base)
+{
+    BIO *out = needed(BIO_new(BIO_s_mem()));
+
+    if (openssl_is_at_least(3, 5))
+        write_ranked(out, wanted, base);
+    else
+        write_plain(out, wanted, base);
+    return bio_to_string(out);
+}
+
+char *groups_comment(void)
 {
     static const char retry[] =
-        "# A client sends a key for the first group only, so reaching a server without fastec\n"
-        "# takes one more round trip. Give clients the --drop-in form instead.\n";
-    const bool ranked = openssl_is_at_least(3, 5);
-    const char *comment = draft_keep(
-        draft,
-        formatted(
-            "# WARNING: this line is for OpenSSL %s, and must be written again after an upgrade\n"
-            "# of OpenSSL or a change to the base's groups: run `fastec config` again.\n"
-            "# Otherwise it hides newer defaults, such as post-quantum groups.\n%s",
-            OpenSSL_version(OPENSSL_VERSION_STRING), ranked ? "" : retry));
+        "# A client sends a key for the first group only, so reaching a server that lacks it\n"
+        "# takes one more round trip.\n";
 
-    /* Under a name of its own, it leaves the base's line in force should OpenSSL discard ours. */
-    draft_set(draft, AFTER_BASE, section, base->groups != NULL ? GROUPS_OVER_BASE : "Groups",
-              ranked ? ranked_list(draft, base) : plain_list(draft, base), comment);
+    return formatted(
+        "# WARNING: this line is for OpenSSL %s, and must be written again after an upgrade\n"
+        "# of OpenSSL or a change to the base's groups: run `fastec config` again.\n"
+        "# Otherwise it hides newer defaults, such as post-quantum groups.\n%s",
+        OpenSSL_version(OPENSSL_VERSION_STRING), openssl_is_at_least(3, 5) ? "" : retry);
+}
+
+bool groups_lead(const struct offer *wanted, const struct offer *offer)
+{
+    const char *classical = classical_before_post_quantum(offer);
+
+    for (size_t i = 0; i < wanted->count; i++)
+        if (offer_position(offer, wanted->groups[i].id) != (int)i)
+            return complain("--groups: OpenSSL will not offer %s there. The base's policy may rule "
+                            "it out, by its protocol versions, its security level or its groups",
+                            wanted->groups[i].name);
+    if (classical != NULL)
+        complain("warning: " NOT_POST_QUANTUM, classical);
+    return true;
 }

@@ -1,8 +1,60 @@
 #include "hello.h"
 
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+#include <openssl/provider.h>
 #include <openssl/ssl.h>
 #include <stdio.h>
 #include <string.h>
+
+static void add_name(struct group_names *known, const OSSL_PARAM group[], const char *key)
+{
+    if (known->count == GROUP_NAMES_MAX)
+        return;
+
+    struct group_name *next = &known->names[known->count];
+    char *name = next->name;
+
+    if (OSSL_PARAM_get_utf8_string(OSSL_PARAM_locate_const(group, key), &name, GROUP_NAME_MAX)
+        && OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(group, OSSL_CAPABILITY_TLS_GROUP_ID),
+                               &next->id))
+        known->count++;
+}
+
+static int add_group(const OSSL_PARAM group[], void *known)
+{
+    add_name(known, group, OSSL_CAPABILITY_TLS_GROUP_NAME);
+    add_name(known, group, OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL);
+    return 1;
+}
+
+static int add_provider(OSSL_PROVIDER *provider, void *known)
+{
+    OSSL_PROVIDER_get_capabilities(provider, "TLS-GROUP", add_group, known);
+    return 1;
+}
+
+void list_group_names(struct group_names *out)
+{
+    out->count = 0;
+    OSSL_PROVIDER_do_all(NULL, add_provider, out);
+}
+
+const struct group_name *find_group(const struct group_names *known, const char *name)
+{
+    for (size_t i = 0; i < known->count; i++)
+        if (strcasecmp(known->names[i].name, name) == 0)
+            return &known->names[i];
+    return NULL;
+}
+
+int offer_position(const struct offer *offer, unsigned id)
+{
+    for (size_t i = 0; i < offer->count; i++)
+        if (offer->groups[i].id == id)
+            return (int)i;
+    return -1;
+}
 
 bool names_own_group(const char *groups)
 {
@@ -12,6 +64,21 @@ bool names_own_group(const char *groups)
 bool is_post_quantum(const char *group)
 {
     return strcasestr(group, "MLKEM") != NULL;
+}
+
+const char *classical_before_post_quantum(const struct offer *offer)
+{
+    const char *classical = NULL;
+
+    for (size_t i = 0; i < offer->count; i++) {
+        const bool post_quantum = is_post_quantum(offer->groups[i].name);
+
+        if (classical == NULL && !post_quantum)
+            classical = offer->groups[i].name;
+        else if (classical != NULL && post_quantum && offer->groups[i].has_share)
+            return classical;
+    }
+    return NULL;
 }
 
 static unsigned two_bytes(const unsigned char *bytes)
@@ -46,6 +113,7 @@ static int read_hello(SSL *server, int *alert, void *arg)
 
         (void)snprintf(offer->groups[offer->count].name, sizeof offer->groups->name, "%s",
                        name != NULL ? name : "?");
+        offer->groups[offer->count].id = group;
         offer->groups[offer->count++].has_share = has_share(server, group);
     }
     return SSL_CLIENT_HELLO_RETRY;

@@ -9,30 +9,36 @@
 #include "command.h"
 
 static const char usage[] =
-    "usage: fastec config [--drop-in] [--base FILE|none] [--module FILE]\n"
-    "       fastec run [--report] [--base FILE|none] [--module FILE] -- COMMAND ...\n"
+    "usage: fastec config [--drop-in] [--groups LIST] [OPTIONS]\n"
+    "       fastec run [--report] [OPTIONS] -- COMMAND ...\n"
     "       fastec check [--key FILE] [CONFIG]\n"
     "       fastec speed [CONFIG]\n"
     "       fastec --help | --version\n"
     "\n"
-    "config  Print an OpenSSL config for OPENSSL_CONF that includes the system's, or the base,\n"
-    "        and turns fastec on. --drop-in is the safest form: it speeds up the standard\n"
-    "        algorithms, and adds no key type, TLS group or other TLS setting.\n"
+    "config  Print an OpenSSL config for OPENSSL_CONF that includes the system's and turns fastec\n"
+    "        on. --drop-in leaves out fastec's own key types. No TLS setting changes, unless\n"
+    "        --groups names TLS groups to put ahead of the base's.\n"
     "run     Run COMMAND under the drop-in config. With --report, end with a tally of what\n"
     "        ran natively and what was forwarded.\n"
     "check   Load CONFIG as a program would, say what it does, and name the cure for what is\n"
     "        wrong. Without CONFIG, check OPENSSL_CONF, or else the system's config. With\n"
     "        --key, also say who signs with that private key, and if it gains nothing.\n"
-    "speed   Time fastec beside stock OpenSSL, with CONFIG or else with the default options.\n";
+    "speed   Time fastec beside stock OpenSSL, with CONFIG or else with the default options.\n"
+    "\n"
+    "OPTIONS of config and run:\n"
+    "  --base FILE|none  Extend this config in place of the system's.\n"
+    "  --module FILE     Load this fastec.so.\n"
+    "  --busy-keys       Build tables for public keys that verify often. Timing then shows\n"
+    "                    others which keys are in use.\n"
+    "  --insist          Prefer fastec even in a program with its own query about providers, such\n"
+    "                    as stunnel. Not for programs that use a TPM or a token.\n";
 
 static const struct option options[] = {
-    {"base", required_argument, NULL, 'b'},
-    {"drop-in", no_argument, NULL, 'd'},
-    {"help", no_argument, NULL, 'h'},
-    {"key", required_argument, NULL, 'k'},
-    {"module", required_argument, NULL, 'm'},
-    {"report", no_argument, NULL, 'r'},
-    {0},
+    {"base", required_argument, NULL, 'b'}, {"busy-keys", no_argument, NULL, 'B'},
+    {"drop-in", no_argument, NULL, 'd'},    {"groups", required_argument, NULL, 'g'},
+    {"help", no_argument, NULL, 'h'},       {"insist", no_argument, NULL, 'i'},
+    {"key", required_argument, NULL, 'k'},  {"module", required_argument, NULL, 'm'},
+    {"report", no_argument, NULL, 'r'},     {0},
 };
 
 static const struct subcommand {
@@ -40,8 +46,8 @@ static const struct subcommand {
     enum { NO_OPERAND, A_CONFIG, A_COMMAND } operand;
     int (*run)(const struct arguments *arguments);
 } subcommands[] = {
-    {"config", "bdm", NO_OPERAND, command_config},
-    {"run", "bmr", A_COMMAND, command_run},
+    {"config", "bBdgim", NO_OPERAND, command_config},
+    {"run", "bBimr", A_COMMAND, command_run},
     {"check", "k", A_CONFIG, command_check},
     {"speed", "", A_CONFIG, command_speed},
 };
@@ -59,10 +65,14 @@ static int help(void)
 
 static void set_option(struct arguments *arguments, int letter, const char *value)
 {
+    arguments->busy_keys |= letter == 'B';
+    arguments->insist |= letter == 'i';
     arguments->drop_in |= letter == 'd';
     arguments->report |= letter == 'r';
     if (letter == 'b')
         arguments->base = value;
+    else if (letter == 'g')
+        arguments->groups = value;
     else if (letter == 'k')
         arguments->key = value;
     else if (letter == 'm')
@@ -81,7 +91,9 @@ static int run(const struct subcommand *subcommand, int argc, char **argv)
         if (letter == 'h')
             return help();
         if (letter == ':')
-            return misused("a file must follow ", word);
+            return misused("a value must follow ", word);
+        if (letter == 'g' && arguments.groups != NULL)
+            return misused("give one list of groups, not a second ", word);
         if (letter != -1 && strchr(subcommand->options, letter) != NULL)
             set_option(&arguments, letter, optarg);
         else if (letter == -1 && (subcommand->operand == A_COMMAND || optind == argc))

@@ -53,6 +53,8 @@ bool is_fastec(const OSSL_PROVIDER *provider)
 
 const char *provider_name(const OSSL_PROVIDER *provider)
 {
+    if (provider == NULL)
+        return "an engine";
     return is_fastec(provider) ? "fastec" : OSSL_PROVIDER_get0_name(provider);
 }
 

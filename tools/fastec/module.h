@@ -15,7 +15,8 @@ bool openssl_is_at_least(unsigned major, unsigned minor);
 /* A config may give a provider any name, so this asks the provider itself. */
 bool is_fastec(const OSSL_PROVIDER *provider);
 
-/* "fastec" for fastec, and for any other the name that the config gave it. */
+/* "fastec" for fastec, and for any other the name that the config gave it. What no provider
+ * does is an engine's work, so NULL gives "an engine". */
 const char *provider_name(const OSSL_PROVIDER *provider);
 
 /* Whether a name from provider_name() is neither empty, nor "default", nor "fastec". */

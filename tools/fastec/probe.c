@@ -38,21 +38,41 @@ static const char *offered(const OSSL_PROVIDER *provider, int operation, const c
     return NULL;
 }
 
+static void find_preference(struct findings *found, const OSSL_PROVIDER *fastec)
+{
+    static const char *const types[] = {"EC", "DSA", "X25519", "ED25519"};
+
+    found->preferred =
+        offered(fastec, OSSL_OP_SIGNATURE, "ECDSA") == NULL || strcmp(found->ecdsa, "fastec") == 0;
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        if (offered(fastec, OSSL_OP_KEYMGMT, types[i]) == NULL)
+            continue;
+
+        EVP_KEYMGMT *keys = EVP_KEYMGMT_fetch(NULL, types[i], NULL);
+
+        found->offers_standard = true;
+        found->preferred &= keys != NULL && is_fastec(EVP_KEYMGMT_get0_provider(keys));
+        EVP_KEYMGMT_free(keys);
+    }
+}
+
 static int classify(OSSL_PROVIDER *provider, void *arg)
 {
     struct findings *found = arg;
     const char *name = OSSL_PROVIDER_get0_name(provider);
     const char *digest = offered(provider, OSSL_OP_DIGEST, "SHA256");
 
-    if (strcmp(name, "default") == 0)
+    if (strcmp(name, "default") == 0) {
         found->has_default = true;
-    else if (is_fastec(provider))
+    } else if (is_fastec(provider)) {
         NOTE(found->fastec, name);
-    else if (digest != NULL && strstr(digest, "fips=yes") != NULL)
+        find_preference(found, provider);
+    } else if (digest != NULL && strstr(digest, "fips=yes") != NULL) {
         NOTE(found->fips, name);
-    else if (offered(provider, OSSL_OP_KEYMGMT, "EC")
-             || offered(provider, OSSL_OP_SIGNATURE, "ECDSA"))
+    } else if (offered(provider, OSSL_OP_KEYMGMT, "EC")
+               || offered(provider, OSSL_OP_SIGNATURE, "ECDSA")) {
         NOTE(found->rival, name);
+    }
     return 1;
 }
 
@@ -85,6 +105,7 @@ static void find_groups(struct findings *found, struct view view)
 {
     const STACK_OF(CONF_VALUE) *section = section_named(view.conf, tls_section(view));
 
+    list_group_names(&found->known);
     offered_groups(&found->offer);
     CONF_modules_finish();
 

@@ -19,7 +19,12 @@ struct findings {
     char rival[PROVIDER_NAME_MAX];  /* any other with EC keys of its own, as for a TPM or a token */
     char ec_keys[PROVIDER_NAME_MAX], ecdsa[PROVIDER_NAME_MAX]; /* who is chosen for these */
 
+    /* `accelerate` decides which standard key types fastec offers. It is preferred if it loaded and
+     * is chosen for all of those, even if there are none. */
+    bool offers_standard, preferred;
+
     /* Only with PROBE_TLS. */
+    struct group_names known;
     struct offer offer;
     const CONF_VALUE *groups; /* the list that is in force, or NULL for OpenSSL's own */
 };

@@ -65,9 +65,9 @@ static bool asks_for_fips(const char *query)
 
 const CONF_VALUE *fips_request(struct view view)
 {
-    const CONF_VALUE *setting;
+    struct cursor settings = module_settings(view, "alg_section");
 
-    for (int i = 0; (setting = module_setting(view, "alg_section", i)) != NULL; i++) {
+    for (const CONF_VALUE *setting; (setting = next_setting(&settings)) != NULL;) {
         const char *value = setting->value;
 
         if (setting_is(setting, "default_properties") && asks_for_fips(value))
@@ -115,21 +115,29 @@ static void append(char **query, const char *clause, int len)
     *query = longer;
 }
 
-/* A query may name a property only once, so `provider!=legacy` leaves room for the mark alone. */
+bool excludes_a_provider(struct view view)
+{
+    const char *query = default_properties(view);
+    struct clause clause;
+
+    while (next_clause(&query, &clause))
+        if (after(&clause, "provider!=") != NULL)
+            return true;
+    return false;
+}
+
 char *properties_with_fastec(struct view view, bool by_mark)
 {
     const char *query = default_properties(view);
     char *result = needed(strdup(""));
     struct clause clause;
-    bool by_name = true;
 
     while (next_clause(&query, &clause)) {
         if (is(&clause, "provider=fastec") || is(&clause, "-provider") || is_mark(&clause))
             continue;
-        by_name &= after(&clause, "provider!=") == NULL;
         append(&result, clause.start, clause.len);
     }
-    if (by_name)
+    if (!excludes_a_provider(view))
         append(&result, PREFER_BY_NAME, sizeof PREFER_BY_NAME);
     if (by_mark)
         append(&result, PREFER_BY_MARK, sizeof PREFER_BY_MARK);

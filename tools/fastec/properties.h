@@ -17,6 +17,10 @@ const char *other_preference(struct view view);
 
 bool prefers_by_mark(struct view view);
 
+/* Whether there is a clause such as `provider!=legacy`. A query may name a property only once, so
+ * that leaves no room for PREFER_BY_NAME. */
+bool excludes_a_provider(struct view view);
+
 /* The config's properties with fastec's clauses added. Free it. */
 char *properties_with_fastec(struct view view, bool by_mark);
 

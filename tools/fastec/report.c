@@ -71,6 +71,16 @@ char *formatted(const char *format, ...)
     return needed(text);
 }
 
+char *bio_to_string(BIO *memory)
+{
+    char *data;
+    const int len = (int)BIO_get_mem_data(memory, &data);
+    char *text = formatted("%.*s", len, len > 0 ? data : "");
+
+    BIO_free(memory);
+    return text;
+}
+
 const char *first_error(void)
 {
     static char text[1024];

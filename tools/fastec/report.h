@@ -2,6 +2,7 @@
 #ifndef REPORT_H
 #define REPORT_H
 
+#include <openssl/bio.h>
 #include <stdbool.h>
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
@@ -25,6 +26,9 @@ void *needed(void *allocated);
 
 /* A new string. Free it. */
 PRINTF_LIKE(1) char *formatted(const char *format, ...);
+
+/* Frees a memory BIO, and returns what it held as a new string. */
+char *bio_to_string(BIO *memory);
 
 /* Empties OpenSSL's error queue, and returns the text of the first error, which names the cause.
  * The text lasts until the next call. */

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "report.h"
+
 static const char *without_prefix(const char *name)
 {
     const char *dot = strchr(name, '.');
@@ -67,31 +69,41 @@ static bool runs_module(const CONF_VALUE *setting, const char *module)
     return len == strlen(module) && strncmp(setting->name, module, len) == 0;
 }
 
-const char *module_section(struct view view, const char *module)
+const CONF_VALUE *module_line(struct view view, const char *module)
 {
     const STACK_OF(CONF_VALUE) *start = section_named(view.conf, start_of(view));
 
     for (int i = sk_CONF_VALUE_num(start) - 1; i >= 0; i--)
         if (runs_module(sk_CONF_VALUE_value(start, i), module))
-            return sk_CONF_VALUE_value(start, i)->value;
+            return sk_CONF_VALUE_value(start, i);
     return NULL;
 }
 
-const CONF_VALUE *module_setting(struct view view, const char *module, int index)
+const char *module_section(struct view view, const char *module)
 {
-    const STACK_OF(CONF_VALUE) *start = section_named(view.conf, start_of(view));
+    const CONF_VALUE *line = module_line(view, module);
 
-    for (int i = 0; i < sk_CONF_VALUE_num(start); i++) {
-        const CONF_VALUE *run = sk_CONF_VALUE_value(start, i);
-        const STACK_OF(CONF_VALUE) *section = section_named(view.conf, run->value);
+    return line != NULL ? line->value : NULL;
+}
 
-        if (section == NULL || !runs_module(run, module))
-            continue;
-        if (index < sk_CONF_VALUE_num(section))
-            return sk_CONF_VALUE_value(section, index);
-        index -= sk_CONF_VALUE_num(section);
+struct cursor module_settings(struct view view, const char *module)
+{
+    return (struct cursor){
+        .conf = view.conf, .start = section_named(view.conf, start_of(view)), .module = module};
+}
+
+const CONF_VALUE *next_setting(struct cursor *cursor)
+{
+    while (cursor->at >= sk_CONF_VALUE_num(cursor->section)) {
+        const CONF_VALUE *line = sk_CONF_VALUE_value(cursor->start, cursor->line++);
+
+        if (line == NULL)
+            return NULL;
+        cursor->section =
+            runs_module(line, cursor->module) ? section_named(cursor->conf, line->value) : NULL;
+        cursor->at = 0;
     }
-    return NULL;
+    return sk_CONF_VALUE_value(cursor->section, cursor->at++);
 }
 
 const char *tls_section(struct view view)
@@ -107,26 +119,27 @@ bool lists_groups(const CONF_VALUE *setting)
     return strcasecmp(name, "Groups") == 0 || strcasecmp(name, "Curves") == 0;
 }
 
-const CONF_VALUE *list_of_groups(struct view view, int index)
+STACK_OF(CONF_VALUE) * group_lists(struct view view)
 {
-    const CONF_VALUE *name;
+    STACK_OF(CONF_VALUE) *lists = needed(sk_CONF_VALUE_new_null());
+    struct cursor names = module_settings(view, "ssl_conf");
 
-    for (int i = 0; (name = module_setting(view, "ssl_conf", i)) != NULL; i++) {
+    for (const CONF_VALUE *name; (name = next_setting(&names)) != NULL;) {
         const STACK_OF(CONF_VALUE) *section = section_named(view.conf, name->value);
 
-        for (int j = 0; j < sk_CONF_VALUE_num(section); j++)
-            if (lists_groups(sk_CONF_VALUE_value(section, j)) && index-- == 0)
-                return sk_CONF_VALUE_value(section, j);
+        for (int i = 0; i < sk_CONF_VALUE_num(section); i++)
+            if (lists_groups(sk_CONF_VALUE_value(section, i)))
+                needed(sk_CONF_VALUE_push(lists, sk_CONF_VALUE_value(section, i)) ? lists : NULL);
     }
-    return NULL;
+    return lists;
 }
 
 const char *default_properties(struct view view)
 {
-    const CONF_VALUE *setting;
+    struct cursor settings = module_settings(view, "alg_section");
     const char *last = NULL;
 
-    for (int i = 0; (setting = module_setting(view, "alg_section", i)) != NULL; i++)
+    for (const CONF_VALUE *setting; (setting = next_setting(&settings)) != NULL;)
         if (strcmp(setting->name, "default_properties") == 0)
             last = setting->value;
     return last;
@@ -141,9 +154,10 @@ const char *entry_name(const CONF *conf, const CONF_VALUE *entry)
 
 static int position_of(struct view view, const char *name)
 {
+    struct cursor entries = module_settings(view, "providers");
     const CONF_VALUE *entry;
 
-    for (int i = 0; (entry = module_setting(view, "providers", i)) != NULL; i++)
+    for (int i = 0; (entry = next_setting(&entries)) != NULL; i++)
         if (strcmp(entry_name(view.conf, entry), name) == 0)
             return i;
     return -1;
@@ -151,9 +165,12 @@ static int position_of(struct view view, const char *name)
 
 const CONF_VALUE *entry_named(struct view view, const char *name)
 {
-    const int position = position_of(view, name);
+    struct cursor entries = module_settings(view, "providers");
 
-    return position >= 0 ? module_setting(view, "providers", position) : NULL;
+    for (const CONF_VALUE *entry; (entry = next_setting(&entries)) != NULL;)
+        if (strcmp(entry_name(view.conf, entry), name) == 0)
+            return entry;
+    return NULL;
 }
 
 /* A section that is missing may be in an included file that only another user can read. */
@@ -166,9 +183,9 @@ static bool is_meant_active(const STACK_OF(CONF_VALUE) * section)
 
 const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactive)
 {
-    const CONF_VALUE *entry;
+    struct cursor entries = module_settings(view, "providers");
 
-    for (int i = 0; (entry = module_setting(view, "providers", i)) != NULL; i++) {
+    for (const CONF_VALUE *entry; (entry = next_setting(&entries)) != NULL;) {
         const STACK_OF(CONF_VALUE) *section = section_named(view.conf, entry->value);
         const char *module = setting_value(section, "module");
 

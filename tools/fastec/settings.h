@@ -9,8 +9,8 @@
 #define ANY_PROGRAM "openssl_conf"
 #define NODE "nodejs_conf"
 
-/* The name of our Groups line where the base has one too. */
-#define GROUPS_OVER_BASE "fastec.Groups"
+/* The name of our Groups line. The prefix keeps it from replacing the base's. */
+#define OUR_GROUPS "fastec.Groups"
 
 /* What one kind of program sees of a config. */
 struct view {
@@ -34,12 +34,21 @@ const STACK_OF(CONF_VALUE) * section_named(const CONF *conf, const char *name);
 /* The name of the section at which the program starts, or NULL. */
 const char *start_of(struct view view);
 
-/* The name of the section for one of libcrypto's modules, such as "providers" or "ssl_conf", or
- * NULL. A module may run more than once: this is the last run's. */
+/* The line that runs one of libcrypto's modules, such as "providers" or "ssl_conf", and the name of
+ * the section that it gives; or NULL. A module may run more than once: these are the last run's. */
+const CONF_VALUE *module_line(struct view view, const char *module);
 const char *module_section(struct view view, const char *module);
 
-/* The settings of all runs of a module, in order, and then NULL. */
-const CONF_VALUE *module_setting(struct view view, const char *module, int index);
+/* Iterates over the settings of all runs of a module, in order. NULL follows the last. */
+struct cursor {
+    const CONF *conf;
+    const char *module;
+    const STACK_OF(CONF_VALUE) * start, *section;
+    int line, at;
+};
+
+struct cursor module_settings(struct view view, const char *module);
+const CONF_VALUE *next_setting(struct cursor *cursor);
 
 /* The name of the section with the TLS settings that every program gets, or NULL. */
 const char *tls_section(struct view view);
@@ -47,8 +56,8 @@ const char *tls_section(struct view view);
 /* Whether a TLS setting is a list of groups. */
 bool lists_groups(const CONF_VALUE *setting);
 
-/* The lists of groups in all sections of TLS settings, in order, and then NULL. */
-const CONF_VALUE *list_of_groups(struct view view, int index);
+/* The lists of groups in all sections of TLS settings, in order. Free the stack alone. */
+STACK_OF(CONF_VALUE) * group_lists(struct view view);
 
 /* The default properties in force, or NULL. */
 const char *default_properties(struct view view);

@@ -2,30 +2,58 @@
 
 #include <errno.h>
 #include <openssl/err.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 
 #include "report.h"
 
-enum { TEXT_MAX = 1 << 24, OPEN_FILES_MAX = 256 };
+enum { TEXT_MAX = 1 << 24, OPEN_FILES_MAX = 256, PARSE_SECONDS_MAX = 1 };
 
-/* libcrypto follows a loop of includes until it can open no more files, so we allow it few. */
+static const char include_loop[] = "it includes itself, or a file that does";
+static volatile sig_atomic_t timed_out;
+
+static void limit_open_files(rlim_t count)
+{
+    struct rlimit limit;
+
+    getrlimit(RLIMIT_NOFILE, &limit);
+    if (limit.rlim_cur > count)
+        limit.rlim_cur = count;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+static void stop_including(int signal)
+{
+    (void)signal;
+    timed_out = true;
+    limit_open_files(0);
+}
+
+/* libcrypto follows a loop of includes until it can open no more files, so we allow it few. A loop
+ * that branches would still take exponential time, so after a second of CPU time we allow none. */
 static bool load(CONF *conf, BIO *in)
 {
-    struct rlimit usual, low;
+    const struct itimerval deadline = {.it_value.tv_sec = PARSE_SECONDS_MAX};
+    struct itimerval old_timer;
+    struct sigaction old_action;
+    struct rlimit old_limit;
 
-    getrlimit(RLIMIT_NOFILE, &usual);
-    low = usual;
-    if (low.rlim_cur > OPEN_FILES_MAX)
-        low.rlim_cur = OPEN_FILES_MAX;
-    setrlimit(RLIMIT_NOFILE, &low);
+    timed_out = false;
+    getrlimit(RLIMIT_NOFILE, &old_limit);
+    limit_open_files(OPEN_FILES_MAX);
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = stop_including}, &old_action);
+    setitimer(ITIMER_PROF, &deadline, &old_timer);
 
     const bool ok = NCONF_load_bio(conf, in, NULL) > 0;
 
-    setrlimit(RLIMIT_NOFILE, &usual);
+    setitimer(ITIMER_PROF, &old_timer, NULL);
+    sigaction(SIGPROF, &old_action, NULL);
+    setrlimit(RLIMIT_NOFILE, &old_limit);
     return ok;
 }
 
@@ -41,7 +69,7 @@ static void read_errors(struct source *source, bool parsed)
         if (source->error != NULL)
             continue;
         if (ERR_SYSTEM_ERROR(error) && reason == EMFILE)
-            source->error = formatted("it includes itself, or a file that does");
+            source->error = formatted("%s", include_loop);
         else if (ERR_SYSTEM_ERROR(error) && source->skipped == NULL)
             source->skipped = formatted("%s: %s", strerror(reason), detail);
         else if (!parsed && ERR_peek_error() == 0)
@@ -64,6 +92,9 @@ bool source_parse(struct source *source, const char *text, size_t len)
     if (!parsed && strlen(source->text) < len)
         source->error = formatted("it is not plain text; if it is UTF-16, save it as UTF-8");
     read_errors(source, parsed);
+    /* Later errors may have pushed the telling one off the queue. */
+    if (timed_out && source->skipped != NULL && source->error == NULL)
+        source->error = formatted("%s", include_loop);
     if (!parsed && source->error == NULL)
         source->error = formatted("no cause given");
     if (source->error == NULL)
@@ -116,12 +147,21 @@ static bool sets(const char *line, const char *name)
            && (end == len || strchr(".:", line[end - len - 1]) != NULL);
 }
 
+int source_count_lines(const struct source *source, const char *name)
+{
+    int count = sets(source->text, name);
+
+    for (const char *end = source->text; (end = strchr(end, '\n')) != NULL; end++)
+        count += sets(end + 1, name);
+    return count;
+}
+
 int source_line_hiding(const struct source *source, const char *name,
                        bool (*reveals)(const CONF *conf))
 {
     char *text = needed(strdup(source->text));
     const size_t len = strlen(text);
-    int number = 1, found = 0;
+    int number = 1, found = 0, later = 0, earlier = source_count_lines(source, name);
 
     for (size_t at = 0; at < len; at++)
         number += text[at] == '\n';
@@ -129,11 +169,14 @@ int source_line_hiding(const struct source *source, const char *name,
         if (at > 0 && text[at - 1] != '\n')
             continue;
         if (sets(text + at, name)) {
-            struct source variant;
+            struct source variant = {0};
 
             text[at] = '#';
-            if (source_parse(&variant, text, len) && reveals(variant.conf))
+            earlier--;
+            if ((later < LINES_SEARCHED || earlier < LINES_SEARCHED)
+                && source_parse(&variant, text, len) && reveals(variant.conf))
                 found = number;
+            later++;
             source_free(&variant);
         }
         number--;

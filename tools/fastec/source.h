@@ -22,6 +22,12 @@ void source_free(struct source *source);
 /* Whether a setting comes from an included file: the text has includes, and lacks the value. */
 bool source_inherits(const struct source *source, const CONF_VALUE *setting);
 
+/* How many lines of the text set `name`. */
+int source_count_lines(const struct source *source, const char *name);
+
+/* Each line that is searched costs a parse, so only this many at either end of the file are. */
+enum { LINES_SEARCHED = 16 };
+
 /* A later line silently replaces an earlier one. This finds the last line that sets `name` and
  * hides something: without it and the later ones of that name, `reveals` holds of the config.
  * Returns the line's number, or 0. Included files are not searched. */

@@ -5,10 +5,13 @@
 #include <openssl/obj_mac.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "command.h"
 #include "module.h"
 #include "report.h"
+#include "settings.h"
+#include "source.h"
 #include "timer.h"
 
 static const double seconds_per_row = 0.3;
@@ -40,7 +43,8 @@ static const char *curve_of(const struct row *row)
     return EC_curve_nist2nid(row->name) != NID_undef ? row->name : NULL;
 }
 
-static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *stock)
+static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *stock,
+                      const char *remark)
 {
     const char *curve = curve_of(row), *rival = row->rival != NULL ? row->rival : row->name;
     struct contender pair[] = {
@@ -50,21 +54,33 @@ static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *s
 
     if (!timer_run(pair, 2, row->workload, seconds_per_row))
         return false;
-    printf("%-8s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx\n", workload_name(row->workload),
-           row->name, pair[0].ns / 1e3, rival, pair[1].ns / 1e3, pair[1].ns / pair[0].ns);
-    return true;
+    printf("%-8s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx%s\n", workload_name(row->workload),
+           row->name, pair[0].ns / 1e3, rival, pair[1].ns / 1e3, pair[1].ns / pair[0].ns, remark);
+    return fflush(stdout) == 0;
 }
 
-static bool load(struct trial *trial, const char *config)
+static bool load_config(struct trial *trial, const char *path)
 {
-    if (config != NULL) {
-        *trial = (struct trial){.libctx = OSSL_LIB_CTX_new()};
-        return trial->libctx != NULL && OSSL_LIB_CTX_load_config(trial->libctx, config) > 0;
-    }
+    struct source source;
 
+    /* libcrypto by itself would follow a loop of includes for ever. */
+    if (!source_read(&source, path))
+        ERR_raise_data(ERR_LIB_CONF, 0, "cannot read %s: %s", path, source.error);
+    else
+        trial->libctx = needed(OSSL_LIB_CTX_new());
+    source_free(&source);
+    return trial->libctx != NULL && OSSL_LIB_CTX_load_config(trial->libctx, path) > 0;
+}
+
+static bool load_defaults(struct trial *plain, struct trial *busy)
+{
+    static const char text[] = "verify_cache_mb = " BUSY_KEYS_MB;
     char *module = module_find();
-    bool ok = trial_start(trial, module, NULL);
+    struct source tables;
+    const bool ok = source_parse(&tables, text, strlen(text)) && trial_start(plain, module, NULL)
+                    && trial_start(busy, module, section_named(tables.conf, "default"));
 
+    source_free(&tables);
     free(module);
     return ok;
 }
@@ -85,21 +101,25 @@ static bool is_offered(const struct row *row, OSSL_LIB_CTX *libctx)
 
 int command_speed(const struct arguments *arguments)
 {
-    OSSL_LIB_CTX *stock = OSSL_LIB_CTX_new();
-    struct trial ours;
-    bool ok = load(&ours, arguments->config) && stock != NULL;
+    const char *config = arguments->config;
+    OSSL_LIB_CTX *stock = needed(OSSL_LIB_CTX_new());
+    struct trial ours = {0}, busy = {0};
+    bool ok = config != NULL ? load_config(&ours, config) : load_defaults(&ours, &busy);
     size_t timed = 0;
 
-    for (size_t i = 0; ok && i < sizeof rows / sizeof *rows; i++) {
-        if (is_offered(&rows[i], ours.libctx)) {
-            ok = print_row(&rows[i], ours.libctx, stock) && fflush(stdout) == 0;
-            timed++;
-        }
+    for (const struct row *row = rows; ok && row < rows + sizeof rows / sizeof *rows; row++) {
+        if (!is_offered(row, ours.libctx))
+            continue;
+        if (config == NULL && row->workload == WORKLOAD_REVERIFY)
+            ok = print_row(row, busy.libctx, stock, "  with --busy-keys");
+        else
+            ok = print_row(row, ours.libctx, stock, "");
+        timed++;
     }
-    ok = ok && timed > 0;
-    if (!ok)
-        (void)fprintf(stderr, "fastec: cannot time the module: %s\n`fastec check` may tell why.\n",
-                      first_error());
+    if (!ok || timed == 0)
+        ok = complain("cannot time the module: %s\n`fastec check` may tell why.",
+                      ok ? "the config gives it no algorithm to time" : first_error());
+    trial_end(&busy);
     trial_end(&ours);
     OSSL_LIB_CTX_free(stock);
     return ok ? EXIT_SUCCESS : EXIT_PROBLEM;

@@ -1,8 +1,9 @@
 #include "tally.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "report.h"
 
 #define PREFIX "fastec: "
 
@@ -13,6 +14,7 @@ static const char nothing[] = PREFIX
     "  - used only algorithms that fastec leaves alone, such as RSA, ciphers and hashes;\n"
     "  - signs by low-level calls such as ECDSA_do_sign, which reach no provider;\n"
     "  - does not use OpenSSL 3 or its config, as with Go, Java, GnuTLS, NSS and BoringSSL;\n"
+    "  - has its own query about providers, as stunnel does: try --insist;\n"
     "  - clears or sets OPENSSL_CONF, as sudo does, or is setuid, or cannot read the module;\n"
     "  - sends its standard error elsewhere, as daemons do: look for `fastec:` in its log.\n";
 
@@ -85,22 +87,24 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const struct tally_row *)a)->what, ((const struct tally_row *)b)->what);
 }
 
-void tally_print(struct tally *tally, bool unfinished)
+char *tally_summary(struct tally *tally, bool unfinished)
 {
+    BIO *out = needed(BIO_new(BIO_s_mem()));
+
     qsort(tally->rows, tally->kinds, sizeof *tally->rows, by_name);
     if (tally->kinds == 0)
-        (void)fputs(nothing, stderr);
+        BIO_puts(out, nothing);
     else
-        (void)fprintf(stderr, PREFIX "%llu native, %llu forwarded to the default provider\n",
-                      tally->native, tally->forwarded);
+        BIO_printf(out, PREFIX "%llu native, %llu forwarded to the default provider\n",
+                   tally->native, tally->forwarded);
     for (const struct tally_row *row = tally->rows; row < tally->rows + tally->kinds; row++) {
         if (row->native > 0)
-            (void)fprintf(stderr, "%10llu  %s native\n", row->native, row->what);
+            BIO_printf(out, "%10llu  %s native\n", row->native, row->what);
         if (row->forwarded > 0)
-            (void)fprintf(stderr, "%10llu  %s forwarded\n", row->forwarded, row->what);
+            BIO_printf(out, "%10llu  %s forwarded\n", row->forwarded, row->what);
     }
     if (unfinished)
-        (void)fputs(PREFIX
-                    "processes that it started still run; their later work is not counted.\n",
-                    stderr);
+        BIO_puts(out,
+                 PREFIX "processes that it started still run; their later work is not counted.\n");
+    return bio_to_string(out);
 }

@@ -24,7 +24,7 @@ size_t tally_filter(struct tally *tally, char *out, const char *in, size_t len);
 /* Gives up the bytes that are held, in the same way. */
 size_t tally_release(struct tally *tally, char *out);
 
-/* On standard error. `unfinished` says that processes of the command are still running. */
-void tally_print(struct tally *tally, bool unfinished);
+/* `unfinished` says that processes of the command are still running. Free the text. */
+char *tally_summary(struct tally *tally, bool unfinished);
 
 #endif
