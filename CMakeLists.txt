@@ -24,7 +24,6 @@ if(FASTEC_PROVIDER)
   include(InstallDirs)
   add_subdirectory(provider)
   add_subdirectory(examples)
-  add_subdirectory(tools/timer)
   add_subdirectory(tools/fastec)
   include(Package)
   # The tests check the baselines' answers.

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "probe.h"
-#include "source.h"
+#include "common/config_file.h"
+#include "common/probe.h"
 
 /* What the config takes away from a program: FIPS, a hardware provider's keys, or post-quantum
  * groups. It probes other configs, so it comes before this process loads any. */

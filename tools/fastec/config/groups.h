@@ -2,7 +2,7 @@
 #ifndef EXTEND_GROUPS_H
 #define EXTEND_GROUPS_H
 
-#include "probe.h"
+#include "common/probe.h"
 
 /* Reads a list of group names as people type it. Complains and returns false if one is unknown. */
 bool groups_parse(struct offer *wanted, const char *list, const struct group_names *known);

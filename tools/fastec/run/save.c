@@ -11,7 +11,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "report.h"
+#include "common/messages.h"
 
 /* Who may read a file. Unless it is public, that is one user and one group, each -1 for none. */
 struct readers {

@@ -9,11 +9,11 @@
 #include "alg/option_list.h"
 #include "checks.h"
 #include "command.h"
-#include "draft.h"
-#include "module.h"
-#include "properties.h"
-#include "report.h"
-#include "settings.h"
+#include "common/messages.h"
+#include "common/module.h"
+#include "common/properties.h"
+#include "common/settings.h"
+#include "config/draft.h"
 
 /* A provider can only ask for the names that it knows, so it never sees a misspelt one. */
 static void check_option_names(const STACK_OF(CONF_VALUE) * section)

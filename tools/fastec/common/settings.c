@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "report.h"
+#include "messages.h"
 
 static const char *without_prefix(const char *name)
 {

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "checks.h"
-#include "hello.h"
-#include "report.h"
-#include "settings.h"
+#include "common/messages.h"
+#include "common/settings.h"
+#include "common/tls_groups.h"
 
 /* Names each group that OpenSSL does not know. */
 static void explain_discarded(SSL_CTX *context, const CONF_VALUE *setting)

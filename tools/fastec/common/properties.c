@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report.h"
+#include "messages.h"
 
 enum { CLAUSE_MAX = 128 };
 

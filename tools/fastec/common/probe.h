@@ -3,8 +3,8 @@
 #ifndef PROBE_H
 #define PROBE_H
 
-#include "hello.h"
 #include "settings.h"
+#include "tls_groups.h"
 
 enum { PROVIDER_NAME_MAX = 64 };
 

@@ -1,4 +1,4 @@
-#include "hello.h"
+#include "tls_groups.h"
 
 #include <openssl/core_names.h>
 #include <openssl/params.h>

@@ -1,4 +1,4 @@
-#include "source.h"
+#include "config_file.h"
 
 #include <errno.h>
 #include <openssl/err.h>
@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 
-#include "report.h"
+#include "messages.h"
 
 enum { TEXT_MAX = 1 << 24, OPEN_FILES_MAX = 256, PARSE_SECONDS_MAX = 1 };
 

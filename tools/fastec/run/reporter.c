@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "report.h"
+#include "common/messages.h"
 #include "tally.h"
 
 /* A read of PIPE_SIZE empties a pipe. The possible start of a trace line is held back for at most

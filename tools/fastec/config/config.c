@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "common/messages.h"
+#include "common/properties.h"
 #include "extend.h"
-#include "properties.h"
-#include "report.h"
 
 /* OPENSSL_CONF stands for the system's config, since its policy is the one in force. But often it
  * names an earlier output of ours, which this one is to replace, or which the shell has emptied. */

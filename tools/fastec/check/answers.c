@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "checks.h"
-#include "report.h"
+#include "common/messages.h"
 
 enum { BYTES_MAX = 128 };
 

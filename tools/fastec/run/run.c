@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "extend.h"
-#include "properties.h"
-#include "report.h"
+#include "common/messages.h"
+#include "common/properties.h"
+#include "config/extend.h"
 #include "reporter.h"
 #include "save.h"
 

@@ -1,4 +1,4 @@
-#include "report.h"
+#include "messages.h"
 
 #include <openssl/err.h>
 #include <stdarg.h>

@@ -2,8 +2,8 @@
 #ifndef BASE_H
 #define BASE_H
 
-#include "probe.h"
-#include "source.h"
+#include "common/config_file.h"
+#include "common/probe.h"
 
 struct base {
     char *path; /* absolute, or NULL where there is no base */

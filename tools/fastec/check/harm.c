@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base.h"
 #include "checks.h"
-#include "properties.h"
-#include "report.h"
+#include "common/messages.h"
+#include "common/properties.h"
+#include "config/base.h"
 
 static struct view any_program(const CONF *conf)
 {

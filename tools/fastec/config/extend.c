@@ -7,11 +7,11 @@
 #include <string.h>
 
 #include "command.h"
+#include "common/messages.h"
+#include "common/module.h"
+#include "common/properties.h"
 #include "draft.h"
-#include "extend_groups.h"
-#include "module.h"
-#include "properties.h"
-#include "report.h"
+#include "groups.h"
 
 struct plan {
     const struct base *base;

@@ -8,10 +8,10 @@
 #include <string.h>
 
 #include "command.h"
-#include "module.h"
-#include "report.h"
-#include "settings.h"
-#include "source.h"
+#include "common/config_file.h"
+#include "common/messages.h"
+#include "common/module.h"
+#include "common/settings.h"
 #include "timer.h"
 
 static const double seconds_per_row = 0.3;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report.h"
+#include "common/messages.h"
 
 #define PREFIX "fastec: "
 

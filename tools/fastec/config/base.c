@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "module.h"
-#include "properties.h"
-#include "report.h"
+#include "common/messages.h"
+#include "common/module.h"
+#include "common/properties.h"
 
 char *system_config(void)
 {

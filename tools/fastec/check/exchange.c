@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "checks.h"
-#include "module.h"
-#include "report.h"
+#include "common/messages.h"
+#include "common/module.h"
 
 enum { SECRET_LEN = 32 };
 

@@ -1,12 +1,12 @@
 /* No one line suits every version of OpenSSL, so it is written for the one that is running. */
-#include "extend_groups.h"
+#include "groups.h"
 
 #include <openssl/crypto.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "module.h"
-#include "report.h"
+#include "common/messages.h"
+#include "common/module.h"
 
 enum { KEY_SHARES_MAX = 4 }; /* libssl's limit */
 

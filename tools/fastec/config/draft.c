@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report.h"
-#include "settings.h"
+#include "common/messages.h"
+#include "common/settings.h"
 
 struct line {
     enum place place;

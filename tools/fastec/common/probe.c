@@ -11,8 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "messages.h"
 #include "module.h"
-#include "report.h"
 
 #define NOTE(field, text) (void)snprintf(field, sizeof(field), "%s", text)
 
