@@ -1,6 +1,9 @@
 # The `fastec` command.
 
-add_subdirectory(timer)
+# The timer serves `fastec speed` and the benchmark.
+add_library(fastec_timer STATIC timer/contender.c timer/interleave.c timer/timer.c)
+target_include_directories(fastec_timer PUBLIC timer)
+target_link_libraries(fastec_timer PUBLIC OpenSSL::Crypto)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.c common/*.c config/*.c run/*.c speed/*.c)
 add_executable(fastec_command main.c ${sources})

@@ -13,7 +13,6 @@
 #include "common/module.h"
 #include "common/properties.h"
 #include "common/settings.h"
-#include "config/draft.h"
 
 /* A provider can only ask for the names that it knows, so it never sees a misspelt one. */
 static void check_option_names(const STACK_OF(CONF_VALUE) * section)

@@ -19,6 +19,10 @@ void check_answers(void);
 /* Who signs on each standard curve, and whether an engine makes fastec step aside. */
 void check_signing(void);
 
+/* Describes the ENGINE or method that is the default for keys of this type, in place of OpenSSL's
+ * own; or returns NULL. The text lasts until the next call. */
+const char *default_override(const char *key_type);
+
 /* Who does X25519, and whether the default provider agrees with it. */
 void check_exchange(void);
 

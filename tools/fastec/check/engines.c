@@ -1,11 +1,11 @@
+/* Defaults that take EC or DSA keys away from fastec. A config's `engines` section can set them. */
 #define OPENSSL_SUPPRESS_DEPRECATED
-#include "engines.h"
-
 #include <openssl/dsa.h>
 #include <openssl/ec.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "checks.h"
 
 #if OPENSSL_VERSION_MAJOR < 4 && !defined OPENSSL_NO_ENGINE && !defined OPENSSL_NO_DEPRECATED_3_0
 #include <openssl/engine.h>

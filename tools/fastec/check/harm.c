@@ -6,7 +6,6 @@
 #include "checks.h"
 #include "common/messages.h"
 #include "common/properties.h"
-#include "config/base.h"
 
 static struct view any_program(const CONF *conf)
 {

@@ -12,7 +12,6 @@
 #include "common/messages.h"
 #include "common/module.h"
 #include "curve_list.h"
-#include "engines.h"
 
 /* A DSA domain has earned its table well before this many signatures. */
 enum { SIGNATURE_MAX = 1 << 16, DSA_SIGNATURES = 64 };

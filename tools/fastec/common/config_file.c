@@ -184,3 +184,33 @@ int source_line_hiding(const struct source *source, const char *name,
     free(text);
     return found;
 }
+
+/* A line break can be escaped only outside quotes. */
+char *quoted(const char *value)
+{
+    const char *quote = strpbrk(value, " \t\r\n#$\\\"'`") != NULL ? "\"" : "";
+    BIO *out = needed(BIO_new(BIO_s_mem()));
+
+    BIO_puts(out, quote);
+    for (; *value != '\0'; value++) {
+        if (*value == '\n' || *value == '\r')
+            BIO_printf(out, "\"\\%c\"", *value == '\n' ? 'n' : 'r');
+        else
+            BIO_printf(out, "%s%c", strchr("\\\"", *value) != NULL ? "\\" : "", *value);
+    }
+    BIO_puts(out, quote);
+    return bio_to_string(out);
+}
+
+void write_setting(BIO *out, const char *name, const char *value)
+{
+    char *text = quoted(value);
+
+    BIO_printf(out, "%s = %s\n", name, text);
+    free(text);
+}
+
+char *system_config(void)
+{
+    return formatted("%s/openssl.cnf", OPENSSL_info(OPENSSL_INFO_CONFIG_DIR));
+}

@@ -1,4 +1,4 @@
-/* A config's text, and what libcrypto parses from it. */
+/* Reading a config file through libcrypto, and writing values in its syntax. */
 #ifndef SOURCE_H
 #define SOURCE_H
 
@@ -33,5 +33,13 @@ enum { LINES_SEARCHED = 16 };
  * Returns the line's number, or 0. Included files are not searched. */
 int source_line_hiding(const struct source *source, const char *name,
                        bool (*reveals)(const CONF *conf));
+
+/* The path of the config that OpenSSL reads when OPENSSL_CONF is not set. Free it. */
+char *system_config(void);
+
+/* A value as a config must spell it, in quotes if it needs them. Free it. */
+char *quoted(const char *value);
+
+void write_setting(BIO *out, const char *name, const char *value);
 
 #endif

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/draft.h"
+#include "config_file.h"
 #include "settings.h"
 
 static char *in_folder(const char *base, const char *folder)

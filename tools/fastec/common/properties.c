@@ -1,8 +1,6 @@
 #include "properties.h"
 
 #include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "messages.h"
@@ -52,15 +50,20 @@ static bool is(const struct clause *clause, const char *plain)
     return strcmp(clause->plain, plain) == 0;
 }
 
-static bool asks_for_fips(const char *query)
+static bool any_clause(const char *query, bool (*test)(const struct clause *clause))
 {
     struct clause clause;
 
     while (next_clause(&query, &clause))
-        if (is(&clause, "fips") || is(&clause, "fips!=no") || is(&clause, "provider=fips")
-            || (after(&clause, "fips=") != NULL && !is(&clause, "fips=no")))
+        if (test(&clause))
             return true;
     return false;
+}
+
+static bool asks_for_fips(const struct clause *clause)
+{
+    return is(clause, "fips") || is(clause, "fips!=no") || is(clause, "provider=fips")
+           || (after(clause, "fips=") != NULL && !is(clause, "fips=no"));
 }
 
 const CONF_VALUE *fips_request(struct view view)
@@ -70,7 +73,7 @@ const CONF_VALUE *fips_request(struct view view)
     for (const CONF_VALUE *setting; (setting = next_setting(&settings)) != NULL;) {
         const char *value = setting->value;
 
-        if (setting_is(setting, "default_properties") && asks_for_fips(value))
+        if (setting_is(setting, "default_properties") && any_clause(value, asks_for_fips))
             return setting;
         if (setting_is(setting, "fips_mode")
             && (value_is(value, "yes") || value_is(value, "y") || value_is(value, "true")
@@ -98,48 +101,31 @@ static bool is_mark(const struct clause *clause)
 
 bool prefers_by_mark(struct view view)
 {
-    const char *query = default_properties(view);
-    struct clause clause;
-
-    while (next_clause(&query, &clause))
-        if (is_mark(&clause))
-            return true;
-    return false;
+    return any_clause(default_properties(view), is_mark);
 }
 
-static void append(char **query, const char *clause, int len)
+static bool is_exclusion(const struct clause *clause)
 {
-    char *longer = formatted("%s%s%.*s", *query, **query != '\0' ? "," : "", len, clause);
-
-    free(*query);
-    *query = longer;
+    return after(clause, "provider!=") != NULL;
 }
 
 bool excludes_a_provider(struct view view)
 {
-    const char *query = default_properties(view);
-    struct clause clause;
-
-    while (next_clause(&query, &clause))
-        if (after(&clause, "provider!=") != NULL)
-            return true;
-    return false;
+    return any_clause(default_properties(view), is_exclusion);
 }
 
 char *properties_with_fastec(struct view view, bool by_mark)
 {
     const char *query = default_properties(view);
-    char *result = needed(strdup(""));
+    BIO *out = needed(BIO_new(BIO_s_mem()));
     struct clause clause;
 
-    while (next_clause(&query, &clause)) {
-        if (is(&clause, "provider=fastec") || is(&clause, "-provider") || is_mark(&clause))
-            continue;
-        append(&result, clause.start, clause.len);
-    }
+    while (next_clause(&query, &clause))
+        if (!is(&clause, "provider=fastec") && !is(&clause, "-provider") && !is_mark(&clause))
+            BIO_printf(out, "%s%.*s", BIO_pending(out) > 0 ? "," : "", clause.len, clause.start);
     if (!excludes_a_provider(view))
-        append(&result, PREFER_BY_NAME, sizeof PREFER_BY_NAME);
+        BIO_printf(out, "%s" PREFER_BY_NAME, BIO_pending(out) > 0 ? "," : "");
     if (by_mark)
-        append(&result, PREFER_BY_MARK, sizeof PREFER_BY_MARK);
-    return result;
+        BIO_puts(out, "," PREFER_BY_MARK);
+    return bio_to_string(out);
 }

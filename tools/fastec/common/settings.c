@@ -152,17 +152,6 @@ const char *entry_name(const CONF *conf, const CONF_VALUE *entry)
     return identity != NULL ? identity : without_prefix(entry->name);
 }
 
-static int position_of(struct view view, const char *name)
-{
-    struct cursor entries = module_settings(view, "providers");
-    const CONF_VALUE *entry;
-
-    for (int i = 0; (entry = next_setting(&entries)) != NULL; i++)
-        if (strcmp(entry_name(view.conf, entry), name) == 0)
-            return i;
-    return -1;
-}
-
 const CONF_VALUE *entry_named(struct view view, const char *name)
 {
     struct cursor entries = module_settings(view, "providers");
@@ -211,7 +200,11 @@ const STACK_OF(CONF_VALUE) * options_of_fastec(struct view view, const char *loa
 
 bool listed_before(struct view view, const char *first, const char *second)
 {
-    const int position = position_of(view, first);
+    const CONF_VALUE *a = entry_named(view, first), *b = entry_named(view, second), *entry;
+    struct cursor entries = module_settings(view, "providers");
 
-    return position >= 0 && position < position_of(view, second);
+    while ((entry = next_setting(&entries)) != NULL && entry != b)
+        if (entry == a)
+            return b != NULL;
+    return false;
 }

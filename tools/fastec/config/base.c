@@ -10,11 +10,6 @@
 #include "common/module.h"
 #include "common/properties.h"
 
-char *system_config(void)
-{
-    return formatted("%s/openssl.cnf", OPENSSL_info(OPENSSL_INFO_CONFIG_DIR));
-}
-
 static bool starts(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -12,9 +12,6 @@ struct base {
     struct findings any, node;
 };
 
-/* The path of the config that OpenSSL reads when OPENSSL_CONF is not set. Free it. */
-char *system_config(void);
-
 /* Reads a base and finds out what it does. The name "none" stands for an empty one, and so does a
  * missing file if `may_be_missing`. Complains and returns false if fastec would harm it. Free the
  * base either way. */

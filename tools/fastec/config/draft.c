@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/config_file.h"
 #include "common/messages.h"
 #include "common/settings.h"
 
@@ -65,31 +66,6 @@ void draft_move_last(struct draft *draft, const char *section, const char *name,
                      const char *comment)
 {
     draft_set(draft, AFTER_BASE, section, name, NULL, comment);
-}
-
-/* A line break can be escaped only outside quotes. */
-char *quoted(const char *value)
-{
-    const char *quote = strpbrk(value, " \t\r\n#$\\\"'`") != NULL ? "\"" : "";
-    BIO *out = needed(BIO_new(BIO_s_mem()));
-
-    BIO_puts(out, quote);
-    for (; *value != '\0'; value++) {
-        if (*value == '\n' || *value == '\r')
-            BIO_printf(out, "\"\\%c\"", *value == '\n' ? 'n' : 'r');
-        else
-            BIO_printf(out, "%s%c", strchr("\\\"", *value) != NULL ? "\\" : "", *value);
-    }
-    BIO_puts(out, quote);
-    return bio_to_string(out);
-}
-
-void write_setting(BIO *out, const char *name, const char *value)
-{
-    char *text = quoted(value);
-
-    BIO_printf(out, "%s = %s\n", name, text);
-    free(text);
 }
 
 static void write_heading(BIO *out, const char *section)

@@ -36,9 +36,4 @@ void draft_move_last(struct draft *draft, const char *section, const char *name,
 /* Writes the settings of that place, section by section. */
 void draft_write(BIO *out, const struct draft *draft, enum place place);
 
-/* A value as a config must spell it, in quotes if it needs them. Free it. */
-char *quoted(const char *value);
-
-void write_setting(BIO *out, const char *name, const char *value);
-
 #endif

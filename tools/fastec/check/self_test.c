@@ -1,3 +1,4 @@
+/* Whether the module computes the right results on this machine. */
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/params.h>
@@ -5,6 +6,10 @@
 
 #include "checks.h"
 #include "common/messages.h"
+#include "common/module.h"
+
+#define BAD_BUILD                                                                                  \
+    "do not use this build on this machine; `backend = portable` shows if the CPU is why"
 
 enum { BYTES_MAX = 128 };
 
@@ -58,22 +63,31 @@ static struct bytes from_hex(const char *hex)
     return bytes;
 }
 
-static bool matches(const struct bytes *found, const char *hex)
+static bool same(struct bytes a, struct bytes b)
 {
-    const struct bytes expected = from_hex(hex);
-
-    return found->len == expected.len && memcmp(found->data, expected.data, expected.len) == 0;
+    return a.len == b.len && memcmp(a.data, b.data, a.len) == 0;
 }
 
-static bool derive(struct bytes *out, EVP_PKEY *key, const struct answer *answer)
+/* Returns the context that derived the secret, or NULL. */
+static EVP_PKEY_CTX *derive(struct bytes *out, EVP_PKEY *key, EVP_PKEY *peer, const char *query)
+{
+    EVP_PKEY_CTX *ctx = key != NULL ? EVP_PKEY_CTX_new_from_pkey(NULL, key, query) : NULL;
+
+    if (ctx != NULL && peer != NULL && EVP_PKEY_derive_init(ctx) > 0
+        && EVP_PKEY_derive_set_peer(ctx, peer) > 0
+        && EVP_PKEY_derive(ctx, out->data, &out->len) > 0)
+        return ctx;
+    EVP_PKEY_CTX_free(ctx);
+    return NULL;
+}
+
+static bool derive_with_peer(struct bytes *out, EVP_PKEY *key, const struct answer *answer)
 {
     const struct bytes share = from_hex(answer->peer);
     EVP_PKEY *peer =
         EVP_PKEY_new_raw_public_key_ex(NULL, answer->name, NULL, share.data, share.len);
-    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
-    bool ok = peer != NULL && ctx != NULL && EVP_PKEY_derive_init(ctx) > 0
-              && EVP_PKEY_derive_set_peer(ctx, peer) > 0
-              && EVP_PKEY_derive(ctx, out->data, &out->len) > 0;
+    EVP_PKEY_CTX *ctx = derive(out, key, peer, NULL);
+    const bool ok = ctx != NULL;
 
     EVP_PKEY_CTX_free(ctx);
     EVP_PKEY_free(peer);
@@ -101,9 +115,10 @@ static bool is_right(const struct answer *answer)
     struct bytes public_key = {.len = BYTES_MAX}, output = {.len = BYTES_MAX};
     EVP_PKEY *key =
         EVP_PKEY_new_raw_private_key_ex(NULL, answer->name, NULL, secret.data, secret.len);
-    bool ok = key != NULL && EVP_PKEY_get_raw_public_key(key, public_key.data, &public_key.len)
-              && (answer->peer ? derive(&output, key, answer) : sign_and_verify(&output, key))
-              && matches(&public_key, answer->public_key) && matches(&output, answer->output);
+    bool ok =
+        key != NULL && EVP_PKEY_get_raw_public_key(key, public_key.data, &public_key.len)
+        && (answer->peer ? derive_with_peer(&output, key, answer) : sign_and_verify(&output, key))
+        && same(public_key, from_hex(answer->public_key)) && same(output, from_hex(answer->output));
 
     EVP_PKEY_free(key);
     return ok;
@@ -117,6 +132,30 @@ void check_answers(void)
             continue;
         }
         problem("%s fails its known-answer test: %s", answers[i].name, first_error());
-        cure("do not use this build on this machine; `backend = portable` shows if the CPU is why");
+        cure(BAD_BUILD);
     }
+}
+
+void check_exchange(void)
+{
+    struct bytes secret = {.len = BYTES_MAX}, expected = {.len = BYTES_MAX};
+    int native = 1;
+    OSSL_PARAM request[] = {OSSL_PARAM_int("fastec-native", &native), OSSL_PARAM_END};
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, "X25519");
+    EVP_PKEY *peer = EVP_PKEY_Q_keygen(NULL, "provider=default", "X25519");
+    EVP_PKEY_CTX *ctx = derive(&secret, key, peer, NULL);
+    EVP_PKEY_CTX *reference = derive(&expected, peer, key, "provider=default");
+
+    if (ctx != NULL && reference != NULL && same(secret, expected)) {
+        EVP_PKEY_CTX_get_params(ctx, request);
+        report("exchange", "X25519 by %s%s", provider_name(EVP_PKEY_CTX_get0_provider(ctx)),
+               native ? "" : ", which forwards to the default provider");
+    } else {
+        problem("X25519 does not agree with the default provider's: %s", first_error());
+        cure(BAD_BUILD);
+    }
+    EVP_PKEY_CTX_free(ctx);
+    EVP_PKEY_CTX_free(reference);
+    EVP_PKEY_free(key);
+    EVP_PKEY_free(peer);
 }
