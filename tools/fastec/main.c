@@ -42,7 +42,7 @@ static const struct option options[] = {
 };
 
 static const struct subcommand {
-    const char *name, *options; /* by their letters in options[] */
+    const char *name, *options; /* the letters in options[] of those that it takes */
     enum { NO_OPERAND, A_CONFIG, A_COMMAND } operand;
     int (*run)(const struct arguments *arguments);
 } subcommands[] = {
@@ -52,7 +52,7 @@ static const struct subcommand {
     {"speed", "", A_CONFIG, command_speed},
 };
 
-static int misused(const char *problem, const char *argument)
+static int usage_error(const char *problem, const char *argument)
 {
     (void)fprintf(stderr, "fastec: %s%s\nTry 'fastec --help'.\n", problem, argument);
     return EXIT_USAGE;
@@ -91,9 +91,9 @@ static int run(const struct subcommand *subcommand, int argc, char **argv)
         if (letter == 'h')
             return help();
         if (letter == ':')
-            return misused("a value must follow ", word);
+            return usage_error("a value must follow ", word);
         if (letter == 'g' && arguments.groups != NULL)
-            return misused("give one list of groups, not a second ", word);
+            return usage_error("give one list of groups, not a second ", word);
         if (letter != -1 && strchr(subcommand->options, letter) != NULL)
             set_option(&arguments, letter, optarg);
         else if (letter == -1 && (subcommand->operand == A_COMMAND || optind == argc))
@@ -101,11 +101,11 @@ static int run(const struct subcommand *subcommand, int argc, char **argv)
         else if (letter == -1 && subcommand->operand == A_CONFIG && arguments.config == NULL)
             arguments.config = argv[optind++];
         else
-            return misused("unexpected argument ", word);
+            return usage_error("unexpected argument ", word);
     }
     arguments.command = argv + optind;
     if (subcommand->operand == A_COMMAND && optind == argc)
-        return misused("a command must follow ", subcommand->name);
+        return usage_error("a command must follow ", subcommand->name);
     /* Each subcommand decides for itself which config, if any, is loaded. */
     OPENSSL_init_ssl(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
     return subcommand->run(&arguments);
@@ -114,7 +114,7 @@ static int run(const struct subcommand *subcommand, int argc, char **argv)
 static int dispatch(int argc, char **argv)
 {
     if (argc < 2)
-        return misused("a subcommand is needed", "");
+        return usage_error("a subcommand is needed", "");
     for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
             return run(&subcommands[i], argc - 1, argv + 1);
@@ -123,7 +123,7 @@ static int dispatch(int argc, char **argv)
             return help();
     if (strcmp(argv[1], "--version") == 0)
         return printf("fastec %s, on %s\n", FASTEC_VERSION, OpenSSL_version(OPENSSL_VERSION)) < 0;
-    return misused("unknown subcommand ", argv[1]);
+    return usage_error("unknown subcommand ", argv[1]);
 }
 
 int main(int argc, char **argv)

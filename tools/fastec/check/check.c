@@ -90,8 +90,8 @@ static int describe(OSSL_PROVIDER *provider, void *unused)
 
 static void check_module(struct view view, const struct findings *found)
 {
-    const CONF_VALUE *entry = entry_of_fastec(view, found->fastec);
-    const STACK_OF(CONF_VALUE) *section = options_of_fastec(view, found->fastec);
+    const CONF_VALUE *entry = fastec_entry(view, found->fastec);
+    const STACK_OF(CONF_VALUE) *section = fastec_options(view, found->fastec);
 
     check_option_names(section);
     OSSL_PROVIDER_do_all(NULL, describe, NULL);
@@ -123,7 +123,7 @@ static bool check_default_provider(void)
 
     if (!usable) {
         problem("default_properties shuts out the default provider: %s", first_error());
-        cure("write `default_properties = " PREFER_BY_NAME "`, with the question mark");
+        cure("write `default_properties = " PREFER_CLAUSE "`, with the question mark");
     }
     EVP_MD_free(md);
     return usable;
@@ -133,22 +133,25 @@ static void check_preference(struct view view, const struct findings *found)
 {
     if (found->preferred)
         return;
-    if (*found->rival != '\0' && (is_third_party(found->ecdsa) || other_preference(view) != NULL)) {
-        problem("fastec is loaded but not preferred, because the provider %s is", found->rival);
+    if (*found->third_party != '\0'
+        && (is_third_party(found->ecdsa) || other_preference(view) != NULL)) {
+        problem("fastec is loaded but not preferred, because the provider %s is",
+                found->third_party);
         cure("keep that preference, which its keys need, and give fastec to other programs in a "
              "config of their own. If only fastec's own key types are wanted, set "
              "`accelerate = none`");
         return;
     }
     problem("fastec is loaded but not preferred, so the standard algorithms are no faster");
-    cure("put `default_properties = " PREFER_BY_NAME "` in the section that alg_section names%s. "
+    cure("put `default_properties = " PREFER_CLAUSE "` in the section that alg_section names%s. "
          "If only fastec's own key types are wanted, set `accelerate = none`",
          excludes_a_provider(view) ? ", in place of the clause `provider!=`" : "");
 }
 
-static void check_loaded(const struct source *source, const struct findings *found, const char *key)
+static void check_loaded(const struct config_file *file, const struct findings *found,
+                         const char *key)
 {
-    const struct view view = {source->conf, ANY_PROGRAM};
+    const struct view view = {file->conf, ANY_PROGRAM};
 
     if (found->fips_enforced) {
         problem("this config asks for FIPS, and under fips=yes fastec does nothing");
@@ -159,7 +162,7 @@ static void check_loaded(const struct source *source, const struct findings *fou
     if (!check_default_provider())
         return;
     if (*found->fastec != '\0') {
-        if (!value_is_no(setting_value(options_of_fastec(view, found->fastec), "own_keys")))
+        if (!value_is_no(setting_value(fastec_options(view, found->fastec), "own_keys")))
             check_answers();
         check_preference(view, found);
         check_signing();
@@ -167,44 +170,44 @@ static void check_loaded(const struct source *source, const struct findings *fou
     }
     if (key != NULL)
         check_key(key);
-    check_groups(source);
+    check_groups(file);
 }
 
-static void check_source(const struct source *source, const char *key)
+static void check_source(const struct config_file *file, const char *key)
 {
-    const struct view view = {source->conf, ANY_PROGRAM};
+    const struct view view = {file->conf, ANY_PROGRAM};
     struct findings found, node;
 
-    if (source->skipped != NULL)
+    if (file->skipped != NULL)
         warning("OpenSSL passes over a file that it includes, and so loses its settings: %s",
-                source->skipped);
+                file->skipped);
     probe(&found, view, PROBE_TLS);
-    probe(&node, (struct view){source->conf, NODE}, PROBE_PROVIDERS);
-    check_harm(source, &found);
-    if (CONF_modules_load(source->conf, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0) {
+    probe(&node, (struct view){file->conf, NODE}, PROBE_PROVIDERS);
+    check_harm(file, &found);
+    if (CONF_modules_load(file->conf, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0) {
         problem("OpenSSL stopped part of the way through it: %s", first_error());
         cure("correct that setting; programs ignore whatever comes after it");
     }
-    check_loaded(source, &found, key);
+    check_loaded(file, &found, key);
     if (found.preferred && !node.preferred)
         report("note", "Node starts at " NODE ", which does not lead to fastec here");
 }
 
 int command_check(const struct arguments *arguments)
 {
-    char *fallback = needed(CONF_get1_default_config_file());
+    char *fallback = check_alloc(CONF_get1_default_config_file());
     const char *path = arguments->config != NULL ? arguments->config : fallback;
-    struct source source;
+    struct config_file file;
 
     report("config", "%s, on %s", path, OpenSSL_version(OPENSSL_VERSION));
-    if (source_read(&source, path)) {
-        check_source(&source, arguments->key);
+    if (config_file_read(&file, path)) {
+        check_source(&file, arguments->key);
     } else {
-        problem("OpenSSL cannot read it, and so would ignore all of it: %s", source.error);
+        problem("OpenSSL cannot read it, and so would ignore all of it: %s", file.error);
         cure("correct %s. `fastec config --drop-in` prints a config that works",
-             source.text == NULL ? "the path, or the file's permissions" : "the file");
+             file.text == NULL ? "the path, or the file's permissions" : "the file");
     }
-    source_free(&source);
+    config_file_free(&file);
     OPENSSL_free(fallback);
 
     if (problem_count() == 0)

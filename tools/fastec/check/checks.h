@@ -7,9 +7,9 @@
 #include "common/config_file.h"
 #include "common/probe.h"
 
-/* What the config takes away from a program: FIPS, a hardware provider's keys, or post-quantum
- * groups. It probes other configs, so it comes before this process loads any. */
-void check_harm(const struct source *source, const struct findings *found);
+/* Whether the config turns off FIPS, takes a hardware provider's keys, or drops post-quantum
+ * groups. It calls probe(), so it must run before this process loads a config. */
+void check_harm(const struct config_file *file, const struct findings *found);
 
 /* The rest run once the config is loaded in the default library context. */
 
@@ -26,11 +26,11 @@ const char *default_override(const char *key_type);
 /* Who does X25519, and whether the default provider agrees with it. */
 void check_exchange(void);
 
-/* Who signs with the private key in a file, or at a URI, and whether it gains. */
+/* Who signs with the private key in a file, or at a URI, and whether fastec speeds it up. */
 void check_key(const char *path);
 
 /* Which groups are offered, and whether every list of groups in the config is accepted. This
  * unloads the config's TLS settings, so it comes last. */
-void check_groups(const struct source *source);
+void check_groups(const struct config_file *file);
 
 #endif

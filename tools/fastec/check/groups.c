@@ -33,11 +33,11 @@ static void explain_discarded(SSL_CTX *context, const CONF_VALUE *setting)
     }
 }
 
-/* A system's policy may hold a line for each version of OpenSSL, and count on the others being
- * discarded. That is no fault of a config that includes it. */
-static void check_lists(const struct source *source)
+/* A system's policy may have one line for each version of OpenSSL, and rely on each version
+ * discarding the others. So a rejected line in an included file is only a warning. */
+static void check_lists(const struct config_file *file)
 {
-    const struct view view = {source->conf, ANY_PROGRAM};
+    const struct view view = {file->conf, ANY_PROGRAM};
     SSL_CTX *context = SSL_CTX_new(TLS_method());
     STACK_OF(CONF_VALUE) *lists = group_lists(view);
 
@@ -46,7 +46,7 @@ static void check_lists(const struct source *source)
 
         if (SSL_CTX_set1_groups_list(context, list->value))
             continue;
-        if (source_inherits(source, list) && !names_own_group(list->value))
+        if (config_file_inherits(file, list) && !names_own_group(list->value))
             warning("this OpenSSL discards the %s line of [%s], which an included file sets",
                     list->name, list->section);
         else
@@ -56,15 +56,15 @@ static void check_lists(const struct source *source)
     SSL_CTX_free(context);
 }
 
-void check_groups(const struct source *source)
+void check_groups(const struct config_file *file)
 {
-    struct offer offer;
+    struct group_list offered;
 
     ERR_clear_error();
-    if (offered_groups(&offer)) {
+    if (offered_groups(&offered)) {
         printf("groups offered:");
-        for (size_t i = 0; i < offer.count; i++)
-            printf(" %s", offer.groups[i].name);
+        for (size_t i = 0; i < offered.count; i++)
+            printf(" %s", offered.groups[i].name);
         putchar('\n');
     } else {
         problem("a TLS client cannot start: %s", first_error());
@@ -72,5 +72,5 @@ void check_groups(const struct source *source)
     }
     /* A bad line can keep libssl from making any context at all. */
     CONF_modules_finish();
-    check_lists(source);
+    check_lists(file);
 }

@@ -13,31 +13,31 @@
 #include "common/module.h"
 #include "curve_list.h"
 
-/* A DSA domain has earned its table well before this many signatures. */
+/* fastec builds a table for a DSA domain well before DSA_SIGNATURES signatures. */
 enum { SIGNATURE_MAX = 1 << 16, DSA_SIGNATURES = 64 };
 
 enum outcome { FAILED, ELSEWHERE, FORWARDED, NATIVE };
 
 static const unsigned char message[] = "check";
 
-static bool is_shared(const EVP_PKEY *key)
+static bool is_standard_type(const EVP_PKEY *key)
 {
     return EVP_PKEY_is_a(key, "EC") || EVP_PKEY_is_a(key, "DSA") || EVP_PKEY_is_a(key, "ED25519");
 }
 
-/* For any key that fastec shares with the default provider, that one is the judge. */
+/* The default provider verifies every type that it has, as an independent check. */
 static bool verifies(EVP_PKEY *key, const unsigned char *signature, size_t len)
 {
-    const char *judge = is_shared(key) ? "provider=default" : NULL;
+    const char *query = is_standard_type(key) ? "provider=default" : NULL;
     EVP_MD_CTX *md = EVP_MD_CTX_new();
-    bool ok = md != NULL && EVP_DigestVerifyInit_ex(md, NULL, NULL, NULL, judge, key, NULL) > 0
+    bool ok = md != NULL && EVP_DigestVerifyInit_ex(md, NULL, NULL, NULL, query, key, NULL) > 0
               && EVP_DigestVerify(md, signature, len, message, sizeof message) > 0;
 
     EVP_MD_CTX_free(md);
     return ok;
 }
 
-/* Another provider's key may be one that no one else can use, so only our work is verified. */
+/* Only fastec's signatures are verified, since another provider's key may not be exportable. */
 static enum outcome sign(EVP_PKEY *key, const char **signer)
 {
     static unsigned char signature[SIGNATURE_MAX];
@@ -107,7 +107,7 @@ static void check_curves(void)
     static const char *const curves[] = {STANDARD_CURVES(USUAL_NAME)};
 
     for (size_t i = 0; i < sizeof curves / sizeof *curves; i++) {
-        /* A key that a program loaded before it set the preference is the default provider's. */
+        /* The default provider's key, like one that a program loads before it prefers fastec. */
         EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, "provider=default", "EC", curves[i]);
 
         /* Some systems build OpenSSL without some curves. */
@@ -177,14 +177,14 @@ static void report_no_gain(const char *path, const EVP_PKEY *key, enum outcome o
                "%s gains nothing: fastec has no code for its curve or domain, or `accelerate` "
                "leaves that out",
                path);
-    else if (is_shared(key))
+    else if (is_standard_type(key))
         report("gain", "%s gains nothing: this config does not send it to fastec", path);
     else
         report("gain", "%s gains nothing: fastec leaves %s keys to the default provider", path,
                EVP_PKEY_get0_type_name(key));
 }
 
-/* The store's own errors do not say that a file is missing or closed to this user. */
+/* OSSL_STORE's errors do not say that a file is missing or unreadable. */
 static const char *why_unread(const char *path)
 {
     const bool may_be_uri = strchr(path, ':') != NULL;

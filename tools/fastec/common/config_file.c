@@ -57,8 +57,8 @@ static bool load(CONF *conf, BIO *in)
     return ok;
 }
 
-/* The queue holds an error for each include that failed, and last the one that ended the parse. */
-static void read_errors(struct source *source, bool parsed)
+/* The queue has one error for each failed include, followed by any that ended the parse. */
+static void read_errors(struct config_file *file, bool parsed)
 {
     const char *detail;
     unsigned long error;
@@ -66,78 +66,78 @@ static void read_errors(struct source *source, bool parsed)
     while ((error = ERR_get_error_all(NULL, NULL, NULL, &detail, NULL)) != 0) {
         const int reason = ERR_GET_REASON(error);
 
-        if (source->error != NULL)
+        if (file->error != NULL)
             continue;
         if (ERR_SYSTEM_ERROR(error) && reason == EMFILE)
-            source->error = formatted("%s", include_loop);
-        else if (ERR_SYSTEM_ERROR(error) && source->skipped == NULL)
-            source->skipped = formatted("%s: %s", strerror(reason), detail);
+            file->error = xasprintf("%s", include_loop);
+        else if (ERR_SYSTEM_ERROR(error) && file->skipped == NULL)
+            file->skipped = xasprintf("%s: %s", strerror(reason), detail);
         else if (!parsed && ERR_peek_error() == 0)
-            source->error = formatted("%s: %s", ERR_reason_error_string(error), detail);
+            file->error = xasprintf("%s: %s", ERR_reason_error_string(error), detail);
     }
 }
 
-bool source_parse(struct source *source, const char *text, size_t len)
+bool config_file_parse(struct config_file *file, const char *text, size_t len)
 {
-    *source = (struct source){.text = needed(calloc(len + 1, 1)), .len = len};
-    memcpy(source->text, text, len);
+    *file = (struct config_file){.text = check_alloc(calloc(len + 1, 1)), .len = len};
+    memcpy(file->text, text, len);
 
-    BIO *in = needed(BIO_new_mem_buf(source->text, (int)len));
-    CONF *conf = needed(NCONF_new(NULL));
+    BIO *in = check_alloc(BIO_new_mem_buf(file->text, (int)len));
+    CONF *conf = check_alloc(NCONF_new(NULL));
 
     ERR_clear_error();
 
     const bool parsed = load(conf, in);
 
-    if (!parsed && strlen(source->text) < len)
-        source->error = formatted("it is not plain text; if it is UTF-16, save it as UTF-8");
-    read_errors(source, parsed);
-    /* Later errors may have pushed the telling one off the queue. */
-    if (timed_out && source->skipped != NULL && source->error == NULL)
-        source->error = formatted("%s", include_loop);
-    if (!parsed && source->error == NULL)
-        source->error = formatted("no cause given");
-    if (source->error == NULL)
-        source->conf = conf;
+    if (!parsed && strlen(file->text) < len)
+        file->error = xasprintf("it is not plain text; if it is UTF-16, save it as UTF-8");
+    read_errors(file, parsed);
+    /* The queue is short, so later errors may have pushed out the EMFILE. */
+    if (timed_out && file->skipped != NULL && file->error == NULL)
+        file->error = xasprintf("%s", include_loop);
+    if (!parsed && file->error == NULL)
+        file->error = xasprintf("no cause given");
+    if (file->error == NULL)
+        file->conf = conf;
     else
         NCONF_free(conf);
     BIO_free(in);
-    return source->conf != NULL;
+    return file->conf != NULL;
 }
 
-bool source_read(struct source *source, const char *path)
+bool config_file_read(struct config_file *file, const char *path)
 {
-    char *text = needed(malloc(TEXT_MAX));
-    FILE *file = fopen(path, "rb");
-    const size_t len = file != NULL ? fread(text, 1, TEXT_MAX, file) : 0;
+    char *text = check_alloc(malloc(TEXT_MAX));
+    FILE *stream = fopen(path, "rb");
+    const size_t len = stream != NULL ? fread(text, 1, TEXT_MAX, stream) : 0;
 
-    if (file == NULL || ferror(file) || len == TEXT_MAX)
-        *source =
-            (struct source){.error = needed(strdup(strerror(len == TEXT_MAX ? EFBIG : errno)))};
+    if (stream == NULL || ferror(stream) || len == TEXT_MAX)
+        *file = (struct config_file){
+            .error = check_alloc(strdup(strerror(len == TEXT_MAX ? EFBIG : errno)))};
     else
-        source_parse(source, text, len);
-    if (file != NULL)
-        (void)fclose(file);
+        config_file_parse(file, text, len);
+    if (stream != NULL)
+        (void)fclose(stream);
     free(text);
-    return source->conf != NULL;
+    return file->conf != NULL;
 }
 
-void source_free(struct source *source)
+void config_file_free(struct config_file *file)
 {
-    NCONF_free(source->conf);
-    free(source->text);
-    free(source->error);
-    free(source->skipped);
-    *source = (struct source){0};
+    NCONF_free(file->conf);
+    free(file->text);
+    free(file->error);
+    free(file->skipped);
+    *file = (struct config_file){0};
 }
 
-bool source_inherits(const struct source *source, const CONF_VALUE *setting)
+bool config_file_inherits(const struct config_file *file, const CONF_VALUE *setting)
 {
-    return strstr(source->text, ".include") != NULL && strstr(source->text, setting->value) == NULL;
+    return strstr(file->text, ".include") != NULL && strstr(file->text, setting->value) == NULL;
 }
 
-/* The name may follow a section's name and two colons, or a prefix and a dot. */
-static bool sets(const char *line, const char *name)
+/* Accepts `name`, `section::name` and `prefix.name`. */
+static bool line_sets(const char *line, const char *name)
 {
     line += strspn(line, " \t");
 
@@ -147,37 +147,37 @@ static bool sets(const char *line, const char *name)
            && (end == len || strchr(".:", line[end - len - 1]) != NULL);
 }
 
-int source_count_lines(const struct source *source, const char *name)
+int config_file_count_lines(const struct config_file *file, const char *name)
 {
-    int count = sets(source->text, name);
+    int count = line_sets(file->text, name);
 
-    for (const char *end = source->text; (end = strchr(end, '\n')) != NULL; end++)
-        count += sets(end + 1, name);
+    for (const char *end = file->text; (end = strchr(end, '\n')) != NULL; end++)
+        count += line_sets(end + 1, name);
     return count;
 }
 
-int source_line_hiding(const struct source *source, const char *name,
-                       bool (*reveals)(const CONF *conf))
+int config_file_overriding_line(const struct config_file *file, const char *name,
+                                bool (*test)(const CONF *conf))
 {
-    char *text = needed(strdup(source->text));
+    char *text = check_alloc(strdup(file->text));
     const size_t len = strlen(text);
-    int number = 1, found = 0, later = 0, earlier = source_count_lines(source, name);
+    int number = 1, found = 0, later = 0, earlier = config_file_count_lines(file, name);
 
     for (size_t at = 0; at < len; at++)
         number += text[at] == '\n';
     for (size_t at = len + 1; found == 0 && at-- > 0;) {
         if (at > 0 && text[at - 1] != '\n')
             continue;
-        if (sets(text + at, name)) {
-            struct source variant = {0};
+        if (line_sets(text + at, name)) {
+            struct config_file variant = {0};
 
             text[at] = '#';
             earlier--;
             if ((later < LINES_SEARCHED || earlier < LINES_SEARCHED)
-                && source_parse(&variant, text, len) && reveals(variant.conf))
+                && config_file_parse(&variant, text, len) && test(variant.conf))
                 found = number;
             later++;
-            source_free(&variant);
+            config_file_free(&variant);
         }
         number--;
     }
@@ -189,7 +189,7 @@ int source_line_hiding(const struct source *source, const char *name,
 char *quoted(const char *value)
 {
     const char *quote = strpbrk(value, " \t\r\n#$\\\"'`") != NULL ? "\"" : "";
-    BIO *out = needed(BIO_new(BIO_s_mem()));
+    BIO *out = check_alloc(BIO_new(BIO_s_mem()));
 
     BIO_puts(out, quote);
     for (; *value != '\0'; value++) {
@@ -212,5 +212,5 @@ void write_setting(BIO *out, const char *name, const char *value)
 
 char *system_config(void)
 {
-    return formatted("%s/openssl.cnf", OPENSSL_info(OPENSSL_INFO_CONFIG_DIR));
+    return xasprintf("%s/openssl.cnf", OPENSSL_info(OPENSSL_INFO_CONFIG_DIR));
 }

@@ -1,38 +1,38 @@
 /* Reading a config file through libcrypto, and writing values in its syntax. */
-#ifndef SOURCE_H
-#define SOURCE_H
+#ifndef CONFIG_FILE_H
+#define CONFIG_FILE_H
 
 #include <openssl/conf.h>
 #include <stdbool.h>
 
-struct source {
+struct config_file {
     char *text;
     size_t len;
     CONF *conf;
-    char *error;   /* why there is no `conf` */
-    char *skipped; /* why an included file was passed over, as OpenSSL does in silence; or NULL */
+    char *error;   /* why `conf` is NULL */
+    char *skipped; /* why an include failed, which OpenSSL silently ignores; or NULL */
 };
 
-/* These return whether there is a `conf`. Free the source either way. */
-bool source_read(struct source *source, const char *path);
-bool source_parse(struct source *source, const char *text, size_t len);
+/* These return whether the text was parsed. Call config_file_free() either way. */
+bool config_file_read(struct config_file *file, const char *path);
+bool config_file_parse(struct config_file *file, const char *text, size_t len);
 
-void source_free(struct source *source);
+void config_file_free(struct config_file *file);
 
 /* Whether a setting comes from an included file: the text has includes, and lacks the value. */
-bool source_inherits(const struct source *source, const CONF_VALUE *setting);
+bool config_file_inherits(const struct config_file *file, const CONF_VALUE *setting);
 
 /* How many lines of the text set `name`. */
-int source_count_lines(const struct source *source, const char *name);
+int config_file_count_lines(const struct config_file *file, const char *name);
 
-/* Each line that is searched costs a parse, so only this many at either end of the file are. */
+/* Trying a line costs a parse, so only this many of the first and of the last are tried. */
 enum { LINES_SEARCHED = 16 };
 
-/* A later line silently replaces an earlier one. This finds the last line that sets `name` and
- * hides something: without it and the later ones of that name, `reveals` holds of the config.
- * Returns the line's number, or 0. Included files are not searched. */
-int source_line_hiding(const struct source *source, const char *name,
-                       bool (*reveals)(const CONF *conf));
+/* A later line silently overrides an earlier one. This comments out the lines that set `name`, from
+ * the last upwards, until the config passes `test`. Returns the number of the line that made it
+ * pass, or 0. Included files are not searched. */
+int config_file_overriding_line(const struct config_file *file, const char *name,
+                                bool (*test)(const CONF *conf));
 
 /* The path of the config that OpenSSL reads when OPENSSL_CONF is not set. Free it. */
 char *system_config(void);

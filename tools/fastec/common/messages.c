@@ -50,7 +50,7 @@ bool complain(const char *format, ...)
     return false;
 }
 
-void *needed(void *allocated)
+void *check_alloc(void *allocated)
 {
     if (allocated == NULL) {
         complain("out of memory");
@@ -59,7 +59,7 @@ void *needed(void *allocated)
     return allocated;
 }
 
-char *formatted(const char *format, ...)
+char *xasprintf(const char *format, ...)
 {
     va_list arguments;
     char *text;
@@ -68,14 +68,14 @@ char *formatted(const char *format, ...)
     if (vasprintf(&text, format, arguments) < 0)
         text = NULL;
     va_end(arguments);
-    return needed(text);
+    return check_alloc(text);
 }
 
 char *bio_to_string(BIO *memory)
 {
     char *data;
     const int len = (int)BIO_get_mem_data(memory, &data);
-    char *text = formatted("%.*s", len, len > 0 ? data : "");
+    char *text = xasprintf("%.*s", len, len > 0 ? data : "");
 
     BIO_free(memory);
     return text;

@@ -1,6 +1,6 @@
-/* What the command says. */
-#ifndef REPORT_H
-#define REPORT_H
+/* The command's messages, and the strings that they are built from. */
+#ifndef MESSAGES_H
+#define MESSAGES_H
 
 #include <openssl/bio.h>
 #include <stdbool.h>
@@ -21,11 +21,11 @@ unsigned problem_count(void);
 /* Prints "fastec: text" on standard error, and returns false. */
 PRINTF_LIKE(1) bool complain(const char *format, ...);
 
-/* Returns what was allocated, or ends the command if that is NULL. */
-void *needed(void *allocated);
+/* Returns its argument, or exits with "out of memory" if that is NULL. */
+void *check_alloc(void *allocated);
 
-/* A new string. Free it. */
-PRINTF_LIKE(1) char *formatted(const char *format, ...);
+/* Formats into a new string. Free it. */
+PRINTF_LIKE(1) char *xasprintf(const char *format, ...);
 
 /* Frees a memory BIO, and returns what it held as a new string. */
 char *bio_to_string(BIO *memory);

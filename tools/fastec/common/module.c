@@ -21,8 +21,8 @@ static char *in_folder(const char *base, const char *folder)
     return realpath(path, NULL);
 }
 
-/* Where the build and then the installation put it, seen from this program, so that a tree that was
- * moved still works; failing those, where OpenSSL looks. */
+/* Tries the build tree, the installed tree, and then OpenSSL's folder of modules. The first two are
+ * relative to this program, so that a moved tree still works. */
 char *module_find(void)
 {
     char *self = realpath("/proc/self/exe", NULL), *found = NULL;
@@ -87,7 +87,7 @@ static bool configure(OSSL_LIB_CTX *libctx, const char *path, const STACK_OF(CON
     return ok;
 }
 
-static bool is_genuine(const OSSL_PROVIDER *provider)
+static bool require_fastec(const OSSL_PROVIDER *provider)
 {
     if (is_fastec(provider))
         return true;
@@ -102,7 +102,7 @@ bool trial_start(struct trial *trial, const char *path, const STACK_OF(CONF_VALU
     return trial->libctx != NULL && configure(trial->libctx, path, settings)
            && (trial->stock = OSSL_PROVIDER_load(trial->libctx, "default")) != NULL
            && (trial->fastec = OSSL_PROVIDER_load(trial->libctx, "fastec")) != NULL
-           && is_genuine(trial->fastec)
+           && require_fastec(trial->fastec)
            && EVP_set_default_properties(trial->libctx, "?provider=fastec");
 }
 

@@ -1,5 +1,5 @@
-/* What a config really does. Loading one changes a process for good, so a child does it, and this
- * process must not have loaded any. */
+/* Finds out what a config does, by loading it. That cannot be undone, so it happens in a child
+ * process. The caller must not have loaded any config. */
 #ifndef PROBE_H
 #define PROBE_H
 
@@ -11,21 +11,21 @@ enum { PROVIDER_NAME_MAX = 64 };
 /* A name is empty where there is no such provider. */
 struct findings {
     bool loaded;
-    char error[512]; /* why not */
+    char error[512]; /* if not loaded */
 
     bool has_default, fips_enforced;
-    char fastec[PROVIDER_NAME_MAX]; /* the name under which it loaded */
-    char fips[PROVIDER_NAME_MAX];   /* a provider of FIPS algorithms */
-    char rival[PROVIDER_NAME_MAX];  /* any other with EC keys of its own, as for a TPM or a token */
-    char ec_keys[PROVIDER_NAME_MAX], ecdsa[PROVIDER_NAME_MAX]; /* who is chosen for these */
+    char fastec[PROVIDER_NAME_MAX];      /* the name under which it loaded */
+    char fips[PROVIDER_NAME_MAX];        /* a provider of FIPS algorithms */
+    char third_party[PROVIDER_NAME_MAX]; /* a third party with EC keys, such as a TPM */
+    char ec_keys[PROVIDER_NAME_MAX], ecdsa[PROVIDER_NAME_MAX]; /* what a fetch returns */
 
     /* `accelerate` decides which standard key types fastec offers. It is preferred if it loaded and
-     * is chosen for all of those, even if there are none. */
+     * a fetch returns it for each of those, even if there are none. */
     bool offers_standard, preferred;
 
     /* Only with PROBE_TLS. */
     struct group_names known;
-    struct offer offer;
+    struct group_list offered;
     const CONF_VALUE *groups; /* the list that is in force, or NULL for OpenSSL's own */
 };
 

@@ -94,14 +94,14 @@ const char *other_preference(struct view view)
     return NULL;
 }
 
-static bool is_mark(const struct clause *clause)
+static bool is_insist_clause(const struct clause *clause)
 {
     return is(clause, "fastec.preferred") || is(clause, "fastec.preferred=yes");
 }
 
-bool prefers_by_mark(struct view view)
+bool has_insist_clause(struct view view)
 {
-    return any_clause(default_properties(view), is_mark);
+    return any_clause(default_properties(view), is_insist_clause);
 }
 
 static bool is_exclusion(const struct clause *clause)
@@ -114,18 +114,19 @@ bool excludes_a_provider(struct view view)
     return any_clause(default_properties(view), is_exclusion);
 }
 
-char *properties_with_fastec(struct view view, bool by_mark)
+char *properties_with_fastec(struct view view, bool insist)
 {
     const char *query = default_properties(view);
-    BIO *out = needed(BIO_new(BIO_s_mem()));
+    BIO *out = check_alloc(BIO_new(BIO_s_mem()));
     struct clause clause;
 
     while (next_clause(&query, &clause))
-        if (!is(&clause, "provider=fastec") && !is(&clause, "-provider") && !is_mark(&clause))
+        if (!is(&clause, "provider=fastec") && !is(&clause, "-provider")
+            && !is_insist_clause(&clause))
             BIO_printf(out, "%s%.*s", BIO_pending(out) > 0 ? "," : "", clause.len, clause.start);
     if (!excludes_a_provider(view))
-        BIO_printf(out, "%s" PREFER_BY_NAME, BIO_pending(out) > 0 ? "," : "");
-    if (by_mark)
-        BIO_puts(out, "," PREFER_BY_MARK);
+        BIO_printf(out, "%s" PREFER_CLAUSE, BIO_pending(out) > 0 ? "," : "");
+    if (insist)
+        BIO_puts(out, "," INSIST_CLAUSE);
     return bio_to_string(out);
 }

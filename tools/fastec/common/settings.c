@@ -56,12 +56,12 @@ static const char *exact_value(const STACK_OF(CONF_VALUE) * section, const char 
     return NULL;
 }
 
-const char *start_of(struct view view)
+const char *init_section_name(struct view view)
 {
     return exact_value(section_named(view.conf, "default"), view.program);
 }
 
-/* A module's name is repeated by a suffix that starts with a dot, not by a prefix. */
+/* A module's name may have a suffix, as in `providers.2`, but no prefix. */
 static bool runs_module(const CONF_VALUE *setting, const char *module)
 {
     const size_t len = strcspn(setting->name, ".");
@@ -71,11 +71,11 @@ static bool runs_module(const CONF_VALUE *setting, const char *module)
 
 const CONF_VALUE *module_line(struct view view, const char *module)
 {
-    const STACK_OF(CONF_VALUE) *start = section_named(view.conf, start_of(view));
+    const STACK_OF(CONF_VALUE) *init = section_named(view.conf, init_section_name(view));
 
-    for (int i = sk_CONF_VALUE_num(start) - 1; i >= 0; i--)
-        if (runs_module(sk_CONF_VALUE_value(start, i), module))
-            return sk_CONF_VALUE_value(start, i);
+    for (int i = sk_CONF_VALUE_num(init) - 1; i >= 0; i--)
+        if (runs_module(sk_CONF_VALUE_value(init, i), module))
+            return sk_CONF_VALUE_value(init, i);
     return NULL;
 }
 
@@ -88,14 +88,15 @@ const char *module_section(struct view view, const char *module)
 
 struct cursor module_settings(struct view view, const char *module)
 {
-    return (struct cursor){
-        .conf = view.conf, .start = section_named(view.conf, start_of(view)), .module = module};
+    return (struct cursor){.conf = view.conf,
+                           .init = section_named(view.conf, init_section_name(view)),
+                           .module = module};
 }
 
 const CONF_VALUE *next_setting(struct cursor *cursor)
 {
     while (cursor->at >= sk_CONF_VALUE_num(cursor->section)) {
-        const CONF_VALUE *line = sk_CONF_VALUE_value(cursor->start, cursor->line++);
+        const CONF_VALUE *line = sk_CONF_VALUE_value(cursor->init, cursor->line++);
 
         if (line == NULL)
             return NULL;
@@ -112,7 +113,7 @@ const char *tls_section(struct view view)
                        "system_default");
 }
 
-bool lists_groups(const CONF_VALUE *setting)
+bool is_group_list(const CONF_VALUE *setting)
 {
     const char *name = without_prefix(setting->name);
 
@@ -121,15 +122,16 @@ bool lists_groups(const CONF_VALUE *setting)
 
 STACK_OF(CONF_VALUE) * group_lists(struct view view)
 {
-    STACK_OF(CONF_VALUE) *lists = needed(sk_CONF_VALUE_new_null());
+    STACK_OF(CONF_VALUE) *lists = check_alloc(sk_CONF_VALUE_new_null());
     struct cursor names = module_settings(view, "ssl_conf");
 
     for (const CONF_VALUE *name; (name = next_setting(&names)) != NULL;) {
         const STACK_OF(CONF_VALUE) *section = section_named(view.conf, name->value);
 
         for (int i = 0; i < sk_CONF_VALUE_num(section); i++)
-            if (lists_groups(sk_CONF_VALUE_value(section, i)))
-                needed(sk_CONF_VALUE_push(lists, sk_CONF_VALUE_value(section, i)) ? lists : NULL);
+            if (is_group_list(sk_CONF_VALUE_value(section, i)))
+                check_alloc(sk_CONF_VALUE_push(lists, sk_CONF_VALUE_value(section, i)) ? lists
+                                                                                       : NULL);
     }
     return lists;
 }
@@ -162,15 +164,15 @@ const CONF_VALUE *entry_named(struct view view, const char *name)
     return NULL;
 }
 
-/* A section that is missing may be in an included file that only another user can read. */
-static bool is_meant_active(const STACK_OF(CONF_VALUE) * section)
+/* A missing section counts as active: it may be in an included file that we cannot read. */
+static bool is_activated(const STACK_OF(CONF_VALUE) * section)
 {
     const char *value = setting_value(section, "activate");
 
     return section == NULL || (value != NULL && !value_is_no(value));
 }
 
-const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactive)
+const CONF_VALUE *entry_containing(struct view view, const char *word, bool or_inactive)
 {
     struct cursor entries = module_settings(view, "providers");
 
@@ -178,7 +180,7 @@ const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactiv
         const STACK_OF(CONF_VALUE) *section = section_named(view.conf, entry->value);
         const char *module = setting_value(section, "module");
 
-        if ((or_inactive || is_meant_active(section))
+        if ((or_inactive || is_activated(section))
             && (strcasestr(entry_name(view.conf, entry), word) != NULL
                 || (module != NULL && strcasestr(basename(module), word) != NULL)))
             return entry;
@@ -186,14 +188,15 @@ const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactiv
     return NULL;
 }
 
-const CONF_VALUE *entry_of_fastec(struct view view, const char *loaded_as)
+const CONF_VALUE *fastec_entry(struct view view, const char *loaded_as)
 {
-    return *loaded_as != '\0' ? entry_named(view, loaded_as) : entry_like(view, "fastec", true);
+    return *loaded_as != '\0' ? entry_named(view, loaded_as)
+                              : entry_containing(view, "fastec", true);
 }
 
-const STACK_OF(CONF_VALUE) * options_of_fastec(struct view view, const char *loaded_as)
+const STACK_OF(CONF_VALUE) * fastec_options(struct view view, const char *loaded_as)
 {
-    const CONF_VALUE *entry = entry_of_fastec(view, loaded_as);
+    const CONF_VALUE *entry = fastec_entry(view, loaded_as);
 
     return entry != NULL ? section_named(view.conf, entry->value) : NULL;
 }

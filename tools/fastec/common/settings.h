@@ -5,17 +5,17 @@
 #include <openssl/conf.h>
 #include <stdbool.h>
 
-/* A config has an entry point for programs at large, and Node reads only one of its own. */
+/* The settings that name a config's init section. Node has its own, and ignores the usual one. */
 #define ANY_PROGRAM "openssl_conf"
 #define NODE "nodejs_conf"
 
 /* The name of our Groups line. The prefix keeps it from replacing the base's. */
 #define OUR_GROUPS "fastec.Groups"
 
-/* What one kind of program sees of a config. */
+/* A config as one kind of program reads it. */
 struct view {
     const CONF *conf;
-    const char *program;
+    const char *program; /* ANY_PROGRAM or NODE */
 };
 
 /* libcrypto ignores a prefix that ends in a dot, which lets a section repeat a name. */
@@ -24,15 +24,15 @@ bool setting_is(const CONF_VALUE *setting, const char *name);
 /* The value of the last setting of this name in a section, or NULL. */
 const char *setting_value(const STACK_OF(CONF_VALUE) * section, const char *name);
 
-/* Whether a value is this word, in any letter case, and but for commas and blanks around it. */
+/* Whether a value is this word, ignoring case and any commas and blanks around it. */
 bool value_is(const char *value, const char *word);
 
 bool value_is_no(const char *value);
 
 const STACK_OF(CONF_VALUE) * section_named(const CONF *conf, const char *name);
 
-/* The name of the section at which the program starts, or NULL. */
-const char *start_of(struct view view);
+/* The name of the program's init section, which lists the modules to run; or NULL. */
+const char *init_section_name(struct view view);
 
 /* The line that runs one of libcrypto's modules, such as "providers" or "ssl_conf", and the name of
  * the section that it gives; or NULL. A module may run more than once: these are the last run's. */
@@ -43,7 +43,7 @@ const char *module_section(struct view view, const char *module);
 struct cursor {
     const CONF *conf;
     const char *module;
-    const STACK_OF(CONF_VALUE) * start, *section;
+    const STACK_OF(CONF_VALUE) * init, *section;
     int line, at;
 };
 
@@ -54,9 +54,9 @@ const CONF_VALUE *next_setting(struct cursor *cursor);
 const char *tls_section(struct view view);
 
 /* Whether a TLS setting is a list of groups. */
-bool lists_groups(const CONF_VALUE *setting);
+bool is_group_list(const CONF_VALUE *setting);
 
-/* The lists of groups in all sections of TLS settings, in order. Free the stack alone. */
+/* The lists of groups in all sections of TLS settings, in order. Free only the stack. */
 STACK_OF(CONF_VALUE) * group_lists(struct view view);
 
 /* The default properties in force, or NULL. */
@@ -66,13 +66,14 @@ const char *default_properties(struct view view);
 const char *entry_name(const CONF *conf, const CONF_VALUE *entry);
 const CONF_VALUE *entry_named(struct view view, const char *name);
 
-/* The first entry that has this word in its name, or in that of its module's file. Unless
- * `or_inactive` is set, it must be one that is meant to be activated. */
-const CONF_VALUE *entry_like(struct view view, const char *word, bool or_inactive);
+/* The first entry with this word in its name or in its module's file name. Entries without
+ * `activate` are skipped, unless `or_inactive` is set. */
+const CONF_VALUE *entry_containing(struct view view, const char *word, bool or_inactive);
 
-/* `loaded_as` is the name under which fastec was seen to load, or else empty. */
-const CONF_VALUE *entry_of_fastec(struct view view, const char *loaded_as);
-const STACK_OF(CONF_VALUE) * options_of_fastec(struct view view, const char *loaded_as);
+/* fastec's entry and its section. `loaded_as` is the name under which it loaded; if that is empty,
+ * they are guessed from the names. */
+const CONF_VALUE *fastec_entry(struct view view, const char *loaded_as);
+const STACK_OF(CONF_VALUE) * fastec_options(struct view view, const char *loaded_as);
 
 /* Whether both providers are listed, and in this order. */
 bool listed_before(struct view view, const char *first, const char *second);

@@ -48,10 +48,10 @@ const struct group_name *find_group(const struct group_names *known, const char 
     return NULL;
 }
 
-int offer_position(const struct offer *offer, unsigned id)
+int group_position(const struct group_list *list, unsigned id)
 {
-    for (size_t i = 0; i < offer->count; i++)
-        if (offer->groups[i].id == id)
+    for (size_t i = 0; i < list->count; i++)
+        if (list->groups[i].id == id)
             return (int)i;
     return -1;
 }
@@ -66,16 +66,16 @@ bool is_post_quantum(const char *group)
     return strcasestr(group, "MLKEM") != NULL;
 }
 
-const char *classical_before_post_quantum(const struct offer *offer)
+const char *classical_before_post_quantum(const struct group_list *offered)
 {
     const char *classical = NULL;
 
-    for (size_t i = 0; i < offer->count; i++) {
-        const bool post_quantum = is_post_quantum(offer->groups[i].name);
+    for (size_t i = 0; i < offered->count; i++) {
+        const bool post_quantum = is_post_quantum(offered->groups[i].name);
 
         if (classical == NULL && !post_quantum)
-            classical = offer->groups[i].name;
-        else if (classical != NULL && post_quantum && offer->groups[i].has_share)
+            classical = offered->groups[i].name;
+        else if (classical != NULL && post_quantum && offered->groups[i].has_share)
             return classical;
     }
     return NULL;
@@ -99,27 +99,27 @@ static bool has_share(SSL *server, unsigned group)
     return false;
 }
 
-static int read_hello(SSL *server, int *alert, void *arg)
+static int read_client_hello(SSL *server, int *alert, void *arg)
 {
-    struct offer *offer = arg;
+    struct group_list *offered = arg;
     const unsigned char *list;
     size_t len = 0;
 
     (void)alert;
     SSL_client_hello_get0_ext(server, TLSEXT_TYPE_supported_groups, &list, &len);
-    for (size_t at = 2; at + 2 <= len && offer->count < OFFER_MAX; at += 2) {
+    for (size_t at = 2; at + 2 <= len && offered->count < GROUPS_MAX; at += 2) {
         const unsigned group = two_bytes(list + at);
         const char *name = SSL_group_to_name(server, (int)(TLSEXT_nid_unknown | group));
 
-        (void)snprintf(offer->groups[offer->count].name, sizeof offer->groups->name, "%s",
+        (void)snprintf(offered->groups[offered->count].name, sizeof offered->groups->name, "%s",
                        name != NULL ? name : "?");
-        offer->groups[offer->count].id = group;
-        offer->groups[offer->count++].has_share = has_share(server, group);
+        offered->groups[offered->count].id = group;
+        offered->groups[offered->count++].has_share = has_share(server, group);
     }
     return SSL_CLIENT_HELLO_RETRY;
 }
 
-bool offered_groups(struct offer *out)
+bool offered_groups(struct group_list *out)
 {
     SSL_CTX *context = SSL_CTX_new(TLS_method());
     SSL *client = context != NULL ? SSL_new(context) : NULL;
@@ -128,7 +128,7 @@ bool offered_groups(struct offer *out)
 
     out->count = 0;
     if (client != NULL && server != NULL && BIO_new_bio_pair(&near, 0, &far, 0)) {
-        SSL_CTX_set_client_hello_cb(context, read_hello, out);
+        SSL_CTX_set_client_hello_cb(context, read_client_hello, out);
         SSL_set_bio(client, near, near);
         SSL_set_bio(server, far, far);
         (void)SSL_connect(client);

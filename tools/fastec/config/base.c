@@ -15,11 +15,11 @@ static bool starts(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static const char *obstacle_to_including(const struct base *base)
+static const char *why_not_includable(const struct base *base)
 {
     struct stat status;
 
-    if (starts(base->source.text, "\xEF\xBB\xBF"))
+    if (starts(base->file.text, "\xEF\xBB\xBF"))
         return "it starts with a byte-order mark";
     if (stat(base->path, &status) != 0 || !S_ISREG(status.st_mode) || starts(base->path, "/dev/std")
         || starts(base->path, "/dev/fd/") || starts(base->path, "/proc/"))
@@ -52,10 +52,10 @@ static bool keeps_preference(const char *path, struct view view, const struct fi
                         "would displace it. %s",
                         path, other, default_properties(view), advice);
     if (is_third_party(found->ec_keys) || is_third_party(found->ecdsa)
-        || listed_before(view, found->rival, "default"))
+        || listed_before(view, found->third_party, "default"))
         return complain("%s prefers the provider %s for EC keys, and fastec would displace it: its "
                         "keys could stop signing, and new ones would be made in software. %s",
-                        path, found->rival, advice);
+                        path, found->third_party, advice);
     return true;
 }
 
@@ -81,25 +81,26 @@ bool base_open(struct base *base, const char *name, bool may_be_missing)
     *base = (struct base){0};
     if (strcmp(name, "none") == 0
         || (may_be_missing && access(name, F_OK) != 0 && errno == ENOENT)) {
-        source_parse(&base->source, "", 0);
-    } else if (!source_read(&base->source, name)) {
-        return complain("cannot read %s: %s", name, base->source.error);
-    } else if (base->source.len > 0 || !may_be_missing) {
-        /* A full path keeps its links, which an upgrade may point elsewhere. */
+        config_file_parse(&base->file, "", 0);
+    } else if (!config_file_read(&base->file, name)) {
+        return complain("cannot read %s: %s", name, base->file.error);
+    } else if (base->file.len > 0 || !may_be_missing) {
+        /* An absolute path is not resolved, since an upgrade may change its symbolic links. */
         base->path = *name == '/' ? strdup(name) : realpath(name, NULL);
         if (base->path == NULL)
             return complain("cannot find the full path of %s: %s", name, strerror(errno));
-        base->why_copied = obstacle_to_including(base);
+        base->why_copied = why_not_includable(base);
     }
-    if (base->source.skipped != NULL)
+    if (base->file.skipped != NULL)
         complain("warning: OpenSSL passes over a file that %s includes: %s", name,
-                 base->source.skipped);
+                 base->file.skipped);
     return can_extend(base, ANY_PROGRAM, &base->any)
-           && (start_of(base_view(base, NODE)) == NULL || can_extend(base, NODE, &base->node));
+           && (init_section_name(base_view(base, NODE)) == NULL
+               || can_extend(base, NODE, &base->node));
 }
 
 void base_free(struct base *base)
 {
     free(base->path);
-    source_free(&base->source);
+    config_file_free(&base->file);
 }

@@ -12,33 +12,34 @@
 #include "common/properties.h"
 #include "extend.h"
 
-/* OPENSSL_CONF stands for the system's config, since its policy is the one in force. But often it
- * names an earlier output of ours, which this one is to replace, or which the shell has emptied. */
+/* OPENSSL_CONF is the default base, since its policy is the one in force. It is ignored if it names
+ * an earlier output of ours, or a file that the shell's `>` has just emptied. */
 static const char *config_in_environment(void)
 {
     const char *path = getenv("OPENSSL_CONF");
     struct stat status;
-    struct source source;
+    struct config_file file;
 
     if (path == NULL || stat(path, &status) != 0 || status.st_size == 0)
         return NULL;
-    if (source_read(&source, path)
-        && entry_of_fastec((struct view){source.conf, ANY_PROGRAM}, "") != NULL) {
+    if (config_file_read(&file, path)
+        && fastec_entry((struct view){file.conf, ANY_PROGRAM}, "") != NULL) {
         complain("note: OPENSSL_CONF names %s, which loads fastec already, so the base is the "
                  "system's config. --base names another",
                  path);
         path = NULL;
     }
-    source_free(&source);
+    config_file_free(&file);
     return path;
 }
 
-/* libcrypto does not say which files a config includes, so the kernel tells us if one is ours. */
+/* libcrypto does not list the files that a config includes, so inotify tells us whether parsing it
+ * opens our standard output. */
 static bool reads_the_output(const char *path)
 {
     char event[sizeof(struct inotify_event) + NAME_MAX + 1];
     struct stat output, input;
-    struct source source;
+    struct config_file file;
 
     if (fstat(STDOUT_FILENO, &output) != 0 || !S_ISREG(output.st_mode) || stat(path, &input) != 0
         || !S_ISREG(input.st_mode))
@@ -47,8 +48,8 @@ static bool reads_the_output(const char *path)
     const int watch = inotify_init1(IN_NONBLOCK);
 
     inotify_add_watch(watch, "/proc/self/fd/1", IN_OPEN);
-    source_read(&source, path);
-    source_free(&source);
+    config_file_read(&file, path);
+    config_file_free(&file);
 
     const bool opened = read(watch, event, sizeof event) > 0;
 
@@ -56,9 +57,9 @@ static bool reads_the_output(const char *path)
     return opened;
 }
 
-static char *extended(const char *path, bool may_be_missing, const struct arguments *arguments)
+static char *extend_base(const char *path, bool may_be_missing, const struct arguments *arguments)
 {
-    const struct wishes wishes = {
+    const struct extend_options options = {
         .module = arguments->module,
         .own_keys = arguments->drop_in ? OWN_KEYS_OFF : OWN_KEYS_ON,
         .groups = arguments->groups,
@@ -69,11 +70,11 @@ static char *extended(const char *path, bool may_be_missing, const struct argume
     char *text = NULL;
 
     if (base_open(&base, path, may_be_missing))
-        text = extend(&base, &wishes);
+        text = extend(&base, &options);
     if (text != NULL && base.why_copied != NULL)
         complain("note: %s is copied, not included, because %s", path, base.why_copied);
-    if (text != NULL && !wishes.insist && prefers_by_mark(base_view(&base, ANY_PROGRAM)))
-        complain("note: the base's " PREFER_BY_MARK " is left out. --insist keeps it");
+    if (text != NULL && !options.insist && has_insist_clause(base_view(&base, ANY_PROGRAM)))
+        complain("note: the base's " INSIST_CLAUSE " is left out. --insist keeps it");
     base_free(&base);
     return text;
 }
@@ -89,7 +90,7 @@ int command_config(const struct arguments *arguments)
                  "itself. Write it to a file of its own. If `>` has emptied a config, restore that",
                  path);
     else
-        text = extended(path, named == NULL, arguments);
+        text = extend_base(path, named == NULL, arguments);
 
     const bool ok = text != NULL && fputs(text, stdout) >= 0;
 

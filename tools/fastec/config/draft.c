@@ -17,7 +17,7 @@ struct line {
 
 void draft_start(struct draft *draft, const CONF *base)
 {
-    *draft = (struct draft){.base = base, .strings = needed(sk_OPENSSL_STRING_new_null())};
+    *draft = (struct draft){.base = base, .strings = check_alloc(sk_OPENSSL_STRING_new_null())};
 }
 
 static void free_string(char *string)
@@ -36,7 +36,7 @@ void draft_free(struct draft *draft)
 
 const char *draft_keep(struct draft *draft, char *string)
 {
-    return needed(sk_OPENSSL_STRING_push(draft->strings, string) > 0 ? string : NULL);
+    return check_alloc(sk_OPENSSL_STRING_push(draft->strings, string) > 0 ? string : NULL);
 }
 
 const char *draft_section(struct draft *draft, const char *name)
@@ -44,7 +44,7 @@ const char *draft_section(struct draft *draft, const char *name)
     const char *candidate = name;
 
     for (int number = 2; section_named(draft->base, candidate) != NULL; number++)
-        candidate = draft_keep(draft, formatted("%s_%d", name, number));
+        candidate = draft_keep(draft, xasprintf("%s_%d", name, number));
     return candidate;
 }
 
@@ -57,7 +57,7 @@ const char *draft_set(struct draft *draft, enum place place, const char *section
         if ((*end)->place == place && strcmp((*end)->section, section) == 0
             && strcmp((*end)->name, name) == 0)
             return (*end)->value;
-    *end = needed(malloc(sizeof **end));
+    *end = check_alloc(malloc(sizeof **end));
     **end = (struct line){place, section, name, value, comment, NULL};
     return value;
 }

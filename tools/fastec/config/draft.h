@@ -1,11 +1,11 @@
-/* Settings on their way into a config, and OpenSSL's syntax for them. */
+/* The settings to be added to a base config. */
 #ifndef DRAFT_H
 #define DRAFT_H
 
 #include <openssl/bio.h>
 #include <openssl/conf.h>
 
-/* Where a setting stands against the base's text. Of two settings of one name the later counts. */
+/* Where a setting goes. Of two settings with the same name, the later one wins. */
 enum place { BEFORE_BASE = 1, AFTER_BASE = 2, ANYWHERE = BEFORE_BASE | AFTER_BASE };
 
 struct draft {
@@ -17,10 +17,10 @@ struct draft {
 void draft_start(struct draft *draft, const CONF *base);
 void draft_free(struct draft *draft);
 
-/* Returns the string, which is now freed with the draft. */
+/* Takes ownership of the string, and returns it. */
 const char *draft_keep(struct draft *draft, char *string);
 
-/* A name for a new section: this one, or if the base has it, one like it. */
+/* A name for a new section: this one, with a number added if the base uses it. */
 const char *draft_section(struct draft *draft, const char *name);
 
 /* Adds a setting unless the draft has it in that place, and returns the value. The strings must

@@ -15,13 +15,13 @@
 
 struct plan {
     const struct base *base;
-    const struct wishes *wishes;
+    const struct extend_options *options;
     const char *module;
     char *groups; /* the value of our Groups line, or NULL */
     struct draft draft;
 };
 
-/* The section that the base names there, or else a new one, which the draft then names. */
+/* Returns the base's section, `named`. If there is none, makes one and links it from `parent`. */
 static const char *section_for(struct plan *plan, const char *named, const char *parent,
                                const char *setting, const char *new_name)
 {
@@ -33,15 +33,15 @@ static const char *section_for(struct plan *plan, const char *named, const char 
 
 static const char *init_section(struct plan *plan, struct view view)
 {
-    return section_for(plan, start_of(view), "default", view.program,
+    return section_for(plan, init_section_name(view), "default", view.program,
                        strcmp(view.program, NODE) == 0 ? "nodejs_init" : "openssl_init");
 }
 
 /* The section for `providers` or `alg_section`, whose line then moves behind the base's others.
  * OpenSSL 1.1.1 stops at either, and would lose a TLS policy that came later. Providers must also
  * load after `oid_section`: an OID can be named only once, and fastec accepts an existing name. */
-static const char *section_run_last(struct plan *plan, struct view view, const char *module,
-                                    const char *new_name)
+static const char *last_module_section(struct plan *plan, struct view view, const char *module,
+                                       const char *new_name)
 {
     static const char why[] = "# Set again so as to come last, since OpenSSL 1.1.1 stops here.\n";
     const CONF_VALUE *line = module_line(view, module);
@@ -68,29 +68,29 @@ static void add_options(struct plan *plan, const char *section)
 
     draft_set(draft, AFTER_BASE, section, "module", plan->module, NULL);
     draft_set(draft, AFTER_BASE, section, "activate", "1", NULL);
-    if (plan->wishes->own_keys == OWN_KEYS_OFF)
+    if (plan->options->own_keys == OWN_KEYS_OFF)
         draft_set(draft, AFTER_BASE, section, "own_keys", "no", NULL);
-    else if (plan->wishes->own_keys == OWN_KEYS_ON && base_chooses)
+    else if (plan->options->own_keys == OWN_KEYS_ON && base_chooses)
         draft_set(draft, AFTER_BASE, section, "own_keys", "yes", NULL);
-    if (plan->wishes->busy_keys)
+    if (plan->options->busy_keys)
         draft_set(draft, AFTER_BASE, section, "verify_cache_mb", BUSY_KEYS_MB,
                   "# Tables for busy public keys. Timing shows others which keys are in use.\n");
-    if (plan->wishes->trace)
+    if (plan->options->trace)
         draft_set(draft, AFTER_BASE, section, "trace", "yes", NULL);
 }
 
-/* A new list has the name that OpenSSL's own config uses, and so joins one that an upgrade adds. */
+/* A new list is named as in OpenSSL's own config, to merge with one that an upgrade adds. */
 static void add_providers(struct plan *plan, struct view view, const struct findings *found)
 {
     struct draft *draft = &plan->draft;
-    const char *list = section_run_last(plan, view, "providers", "provider_sect");
+    const char *list = last_module_section(plan, view, "providers", "provider_sect");
     const CONF_VALUE *stock = entry_named(view, "default");
-    const CONF_VALUE *ours = entry_of_fastec(view, found->fastec);
+    const CONF_VALUE *ours = fastec_entry(view, found->fastec);
     const char *section = stock != NULL ? stock->value
                                         : draft_set(draft, AFTER_BASE, list, "default",
                                                     draft_section(draft, "default_provider"), NULL);
 
-    /* In case the base drops its entry later. */
+    /* Keeps the default provider listed even if the base drops its entry later. */
     if (stock != NULL)
         draft_set(draft, BEFORE_BASE, stock->section, stock->name, section, NULL);
     draft_set(draft, AFTER_BASE, section, "activate", "1",
@@ -98,7 +98,7 @@ static void add_providers(struct plan *plan, struct view view, const struct find
 
     /* Setting an entry again moves it behind the others. */
     if (ours == NULL)
-        ours = entry_of_fastec(base_view(plan->base, ANY_PROGRAM), plan->base->any.fastec);
+        ours = fastec_entry(base_view(plan->base, ANY_PROGRAM), plan->base->any.fastec);
     section = ours != NULL ? ours->value : draft_section(draft, "fastec_provider");
     add_options(plan, draft_set(draft, AFTER_BASE, list, ours != NULL ? ours->name : "fastec",
                                 section, NULL));
@@ -106,8 +106,8 @@ static void add_providers(struct plan *plan, struct view view, const struct find
 
 static void add_preference(struct plan *plan, struct view view)
 {
-    const char *section = section_run_last(plan, view, "alg_section", "algorithms");
-    const bool insist = plan->wishes->insist;
+    const char *section = last_module_section(plan, view, "alg_section", "algorithms");
+    const bool insist = plan->options->insist;
 
     draft_set(&plan->draft, default_properties(view) != NULL ? AFTER_BASE : BEFORE_BASE, section,
               "default_properties", draft_keep(&plan->draft, properties_with_fastec(view, insist)),
@@ -139,12 +139,12 @@ static void write_base(BIO *out, const struct base *base)
     }
     BIO_printf(
         out, "# A copy of the base, which OpenSSL cannot include: %s.\n%s\n\n# End of the copy.\n",
-        base->why_copied, base->source.text + strspn(base->source.text, "\xEF\xBB\xBF"));
+        base->why_copied, base->file.text + strspn(base->file.text, "\xEF\xBB\xBF"));
 }
 
 static char *text_of(const struct plan *plan)
 {
-    BIO *out = needed(BIO_new(BIO_s_mem()));
+    BIO *out = check_alloc(BIO_new(BIO_s_mem()));
 
     BIO_puts(out, "# Turns fastec on for a program that is started with OPENSSL_CONF naming this "
                   "file.\n# Test it with `fastec check`, now and after an upgrade of OpenSSL.\n");
@@ -161,12 +161,12 @@ static char *text_of(const struct plan *plan)
     return bio_to_string(out);
 }
 
-/* Node gets no TLS setting, and nothing of the base's that it did not read before. */
+/* Node gets no TLS setting, and none of the base's settings that it did not already read. */
 static char *generate(struct plan *plan)
 {
     const struct base *base = plan->base;
 
-    draft_start(&plan->draft, base->source.conf);
+    draft_start(&plan->draft, base->file.conf);
     if (plan->groups != NULL)
         add_groups(plan);
     add_providers(plan, base_view(base, ANY_PROGRAM), &base->any);
@@ -185,7 +185,7 @@ static bool explain_absence(const struct plan *plan, struct view view)
 {
     struct trial trial;
 
-    if (trial_start(&trial, plan->module, options_of_fastec(view, "")))
+    if (trial_start(&trial, plan->module, fastec_options(view, "")))
         complain("%s loads, but not beside the base's settings", plan->module);
     else
         complain("cannot load %s: %s", plan->module, first_error());
@@ -193,8 +193,8 @@ static bool explain_absence(const struct plan *plan, struct view view)
     return false;
 }
 
-static bool works(const struct plan *plan, struct view view, enum probe_depth depth,
-                  struct findings *found)
+static bool loads_and_prefers(const struct plan *plan, struct view view, enum probe_depth depth,
+                              struct findings *found)
 {
     const char *properties = default_properties(base_view(plan->base, view.program));
 
@@ -205,8 +205,8 @@ static bool works(const struct plan *plan, struct view view, enum probe_depth de
         return explain_absence(plan, view);
     if (found->preferred)
         return true;
-    if (excludes_a_provider(view) && !plan->wishes->insist)
-        return complain("the base's `default_properties = %s` leaves no room for " PREFER_BY_NAME
+    if (excludes_a_provider(view) && !plan->options->insist)
+        return complain("the base's `default_properties = %s` leaves no room for " PREFER_CLAUSE
                         ", since a query can name `provider` only once. Remove that clause, or "
                         "give --insist if no program will use a TPM or a token",
                         properties);
@@ -214,31 +214,31 @@ static bool works(const struct plan *plan, struct view view, enum probe_depth de
                     properties != NULL ? properties : "");
 }
 
-/* Generates the config, parses it and sees that it works. Free the source either way. */
-static bool try_plan(struct plan *plan, struct source *source, struct findings *found)
+/* Generates the config, parses it and sees that it works. Free the file either way. */
+static bool try_plan(struct plan *plan, struct config_file *file, struct findings *found)
 {
-    const enum probe_depth depth = plan->wishes->groups != NULL ? PROBE_TLS : PROBE_PROVIDERS;
+    const enum probe_depth depth = plan->options->groups != NULL ? PROBE_TLS : PROBE_PROVIDERS;
     char *text = generate(plan);
-    const bool parsed = source_parse(source, text, strlen(text));
+    const bool parsed = config_file_parse(file, text, strlen(text));
 
     free(text);
     if (!parsed)
-        return complain("OpenSSL cannot read the base once it is extended: %s", source->error);
-    return works(plan, (struct view){source->conf, NODE}, PROBE_PROVIDERS, found)
-           && works(plan, (struct view){source->conf, ANY_PROGRAM}, depth, found);
+        return complain("OpenSSL cannot read the base once it is extended: %s", file->error);
+    return loads_and_prefers(plan, (struct view){file->conf, NODE}, PROBE_PROVIDERS, found)
+           && loads_and_prefers(plan, (struct view){file->conf, ANY_PROGRAM}, depth, found);
 }
 
 /* Which groups exist depends on the providers, so this starts from the config without our line, and
  * replaces it. */
-static bool try_groups(struct plan *plan, struct source *source, struct findings *found)
+static bool try_groups(struct plan *plan, struct config_file *file, struct findings *found)
 {
-    struct offer wanted;
+    struct group_list wanted;
 
-    if (!groups_parse(&wanted, plan->wishes->groups, &found->known))
+    if (!groups_parse(&wanted, plan->options->groups, &found->known))
         return false;
     plan->groups = groups_line(&wanted, found);
-    source_free(source);
-    return try_plan(plan, source, found) && groups_lead(&wanted, &found->offer);
+    config_file_free(file);
+    return try_plan(plan, file, found) && groups_come_first(&wanted, &found->offered);
 }
 
 /* With own_keys = no, OpenSSL would discard each such list, and with it the base's policy. */
@@ -258,36 +258,37 @@ static bool can_drop_own_keys(const struct base *base)
 
 static bool can_insist(const struct base *base)
 {
-    const char *rival = *base->any.rival != '\0' ? base->any.rival : base->node.rival;
+    const char *third_party =
+        *base->any.third_party != '\0' ? base->any.third_party : base->node.third_party;
 
-    return *rival == '\0'
-           || complain("the provider %s has EC keys, and " PREFER_BY_MARK " would take them even "
+    return *third_party == '\0'
+           || complain("the provider %s has EC keys, and " INSIST_CLAUSE " would take them even "
                        "from a program that asks for ?provider=%s. Leave --insist out, or give a "
                        "--base without that provider",
-                       rival, rival);
+                       third_party, third_party);
 }
 
-char *extend(const struct base *base, const struct wishes *wishes)
+char *extend(const struct base *base, const struct extend_options *options)
 {
-    if ((wishes->own_keys == OWN_KEYS_OFF && !can_drop_own_keys(base))
-        || (wishes->insist && !can_insist(base)))
+    if ((options->own_keys == OWN_KEYS_OFF && !can_drop_own_keys(base))
+        || (options->insist && !can_insist(base)))
         return NULL;
 
-    char *module = wishes->module != NULL ? realpath(wishes->module, NULL) : module_find();
-    struct plan plan = {.base = base, .wishes = wishes, .module = module};
+    char *module = options->module != NULL ? realpath(options->module, NULL) : module_find();
+    struct plan plan = {.base = base, .options = options, .module = module};
     struct findings found = {0};
-    struct source source;
+    struct config_file file;
     char *text = NULL;
 
     if (module == NULL) {
         complain("cannot find %s: %s. Name the module with --module",
-                 wishes->module != NULL ? wishes->module : "fastec.so", strerror(errno));
+                 options->module != NULL ? options->module : "fastec.so", strerror(errno));
         return NULL;
     }
-    if (try_plan(&plan, &source, &found)
-        && (wishes->groups == NULL || try_groups(&plan, &source, &found)))
-        text = needed(strdup(source.text));
-    source_free(&source);
+    if (try_plan(&plan, &file, &found)
+        && (options->groups == NULL || try_groups(&plan, &file, &found)))
+        text = check_alloc(strdup(file.text));
+    config_file_free(&file);
     free(plan.groups);
     free(module);
     return text;

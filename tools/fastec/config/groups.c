@@ -25,26 +25,26 @@ static const char *advice_for(const char *name)
     return "Examples are X25519, P-256 and GLS254";
 }
 
-/* Only a provider's own spelling of a name is kept, so nothing that was typed reaches the config.
- */
-static bool add_wanted(struct offer *wanted, const char *name, const struct group_names *known)
+/* Only a provider's own spelling of a name is kept, so nothing that was typed reaches the
+ * config. */
+static bool add_wanted(struct group_list *wanted, const char *name, const struct group_names *known)
 {
     const struct group_name *group = find_group(known, name);
 
     if (group == NULL)
         return complain("--groups: there is no TLS group %s here. %s", name, advice_for(name));
-    if (offer_position(wanted, group->id) >= 0)
+    if (group_position(wanted, group->id) >= 0)
         return true;
-    if (wanted->count == OFFER_MAX)
-        return complain("--groups: more than %d groups", OFFER_MAX);
+    if (wanted->count == GROUPS_MAX)
+        return complain("--groups: more than %d groups", GROUPS_MAX);
     memcpy(wanted->groups[wanted->count].name, group->name, GROUP_NAME_MAX);
     wanted->groups[wanted->count++].id = group->id;
     return true;
 }
 
-bool groups_parse(struct offer *wanted, const char *list, const struct group_names *known)
+bool groups_parse(struct group_list *wanted, const char *list, const struct group_names *known)
 {
-    char *copy = needed(strdup(list)), *rest = copy;
+    char *copy = check_alloc(strdup(list)), *rest = copy;
     bool ok = true;
 
     wanted->count = 0;
@@ -56,24 +56,24 @@ bool groups_parse(struct offer *wanted, const char *list, const struct group_nam
 
 /* Before 3.5 a repeated group makes the line invalid, so the base's list loses the wanted ones.
  * From 3.3 a question mark keeps the line valid when a group's provider is gone. */
-static void write_plain(BIO *out, const struct offer *wanted, const struct findings *base)
+static void write_plain(BIO *out, const struct group_list *wanted, const struct findings *base)
 {
     for (size_t i = 0; i < wanted->count; i++)
         BIO_printf(out, "%s%s%s", i > 0 ? ":" : "", openssl_is_at_least(3, 3) ? "?" : "",
                    wanted->groups[i].name);
     if (base->groups == NULL) {
-        for (size_t i = 0; i < base->offer.count; i++)
-            if (offer_position(wanted, base->offer.groups[i].id) < 0)
-                BIO_printf(out, ":%s", base->offer.groups[i].name);
+        for (size_t i = 0; i < base->offered.count; i++)
+            if (group_position(wanted, base->offered.groups[i].id) < 0)
+                BIO_printf(out, ":%s", base->offered.groups[i].name);
         return;
     }
 
-    char *copy = needed(strdup(base->groups->value)), *rest = copy;
+    char *copy = check_alloc(strdup(base->groups->value)), *rest = copy;
 
     for (const char *name; (name = strsep(&rest, separators)) != NULL;) {
         const struct group_name *group = find_group(&base->known, name + (*name == '?'));
 
-        if (*name != '\0' && (group == NULL || offer_position(wanted, group->id) < 0))
+        if (*name != '\0' && (group == NULL || group_position(wanted, group->id) < 0))
             BIO_printf(out, ":%s", name);
     }
     free(copy);
@@ -81,31 +81,31 @@ static void write_plain(BIO *out, const struct offer *wanted, const struct findi
 
 /* From 3.5 a slash ends a rank, a star asks for a key share, and a repeated group is ignored. The
  * base's list follows whole, and each of its groups keeps its key share. */
-static void write_ranked(BIO *out, const struct offer *wanted, const struct findings *base)
+static void write_ranked(BIO *out, const struct group_list *wanted, const struct findings *base)
 {
-    const struct offer *offer = &base->offer;
+    const struct group_list *offered = &base->offered;
     size_t shares = 0;
 
-    for (size_t i = 0; i < offer->count; i++)
-        shares += offer->groups[i].has_share;
+    for (size_t i = 0; i < offered->count; i++)
+        shares += offered->groups[i].has_share;
     for (size_t i = 0; i < wanted->count; i++) {
-        const int at = offer_position(offer, wanted->groups[i].id);
+        const int at = group_position(offered, wanted->groups[i].id);
         const bool share =
-            (i == 0 && shares < KEY_SHARES_MAX) || (at >= 0 && offer->groups[at].has_share);
+            (i == 0 && shares < KEY_SHARES_MAX) || (at >= 0 && offered->groups[at].has_share);
 
         BIO_printf(out, "%s?%s%s", i > 0 ? ":" : "", share ? "*" : "", wanted->groups[i].name);
     }
     /* We share the first rank with a post-quantum default, so that stock clients still get that. */
-    BIO_puts(out, offer->count > 0 && is_post_quantum(offer->groups[0].name) ? ":" : "/");
+    BIO_puts(out, offered->count > 0 && is_post_quantum(offered->groups[0].name) ? ":" : "/");
     /* In a list without stars the first group has the key share, which our star would take away. */
-    if (shares == 1 && offer->groups[0].has_share)
-        BIO_printf(out, "*%s:", offer->groups[0].name);
+    if (shares == 1 && offered->groups[0].has_share)
+        BIO_printf(out, "*%s:", offered->groups[0].name);
     BIO_puts(out, base->groups != NULL ? base->groups->value : "DEFAULT");
 }
 
-char *groups_line(const struct offer *wanted, const struct findings *base)
+char *groups_line(const struct group_list *wanted, const struct findings *base)
 {
-    BIO *out = needed(BIO_new(BIO_s_mem()));
+    BIO *out = check_alloc(BIO_new(BIO_s_mem()));
 
     if (openssl_is_at_least(3, 5))
         write_ranked(out, wanted, base);
@@ -120,19 +120,19 @@ char *groups_comment(void)
         "# A client sends a key for the first group only, so reaching a server that lacks it\n"
         "# takes one more round trip.\n";
 
-    return formatted(
+    return xasprintf(
         "# WARNING: this line is for OpenSSL %s, and must be written again after an upgrade\n"
         "# of OpenSSL or a change to the base's groups: run `fastec config` again.\n"
         "# Otherwise it hides newer defaults, such as post-quantum groups.\n%s",
         OpenSSL_version(OPENSSL_VERSION_STRING), openssl_is_at_least(3, 5) ? "" : retry);
 }
 
-bool groups_lead(const struct offer *wanted, const struct offer *offer)
+bool groups_come_first(const struct group_list *wanted, const struct group_list *offered)
 {
-    const char *classical = classical_before_post_quantum(offer);
+    const char *classical = classical_before_post_quantum(offered);
 
     for (size_t i = 0; i < wanted->count; i++)
-        if (offer_position(offer, wanted->groups[i].id) != (int)i)
+        if (group_position(offered, wanted->groups[i].id) != (int)i)
             return complain("--groups: OpenSSL will not offer %s there. The base's policy may rule "
                             "it out, by its protocol versions, its security level or its groups",
                             wanted->groups[i].name);

@@ -39,11 +39,11 @@ static bool write_stderr(const char *data, size_t len)
     return true;
 }
 
-static void flush_held(void)
+static void flush_pending(void)
 {
-    char held[TRACE_LINE_MAX];
+    char pending[TRACE_LINE_MAX];
 
-    write_stderr(held, tally_release(&tally, held));
+    write_stderr(pending, tally_flush(&tally, pending));
 }
 
 /* Relays what the pipe holds. Returns false when it has no writer left, or we have no reader. */
@@ -62,8 +62,8 @@ static bool relay_until_exit(int errors, int command)
     struct pollfd events[] = {{errors, POLLIN, 0}, {command, POLLIN, 0}};
 
     while (events[1].revents == 0) {
-        if (poll(events, 2, tally.held_len > 0 ? PAUSE_MS : -1) == 0)
-            flush_held();
+        if (poll(events, 2, tally.pending_len > 0 ? PAUSE_MS : -1) == 0)
+            flush_pending();
         if (!relay(errors))
             return false;
     }
@@ -100,11 +100,11 @@ static _Noreturn void run_reporter(int errors, int cancel, int command)
     const bool unfinished = relay_until_exit(errors, command);
     const char *summary = tally_summary(&tally, unfinished);
 
-    flush_held();
+    flush_pending();
     write_stderr(summary, strlen(summary));
     if (unfinished)
         relay_until_exit(errors, -1);
-    flush_held();
+    flush_pending();
     _exit(EXIT_SUCCESS);
 }
 

@@ -15,30 +15,31 @@
 /* As env(1) and the shell use them. */
 enum { EXIT_NOT_STARTED = 125, EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
 
-/* The base is the config that the command would have read. If that loads fastec, its choices hold.
- */
+/* The base is the config that the command would have read. If that already loads fastec, its
+ * `own_keys` and its INSIST_CLAUSE are kept. */
 static char *config_for(const struct base *base, const struct arguments *arguments)
 {
     const bool has_fastec = *base->any.fastec != '\0';
-    const struct wishes wishes = {
+    const struct extend_options options = {
         .module = arguments->module,
         .own_keys = has_fastec ? OWN_KEYS_AS_IN_BASE : OWN_KEYS_OFF,
         .busy_keys = arguments->busy_keys,
-        .insist = arguments->insist
-                  || (*base->any.rival == '\0' && prefers_by_mark(base_view(base, ANY_PROGRAM))),
+        .insist =
+            arguments->insist
+            || (*base->any.third_party == '\0' && has_insist_clause(base_view(base, ANY_PROGRAM))),
         .trace = arguments->report,
     };
 
-    return extend(base, &wishes);
+    return extend(base, &options);
 }
 
 static bool set_config(const struct arguments *arguments)
 {
-    char *usual = needed(CONF_get1_default_config_file()), *text = NULL, *path = NULL;
+    char *default_path = check_alloc(CONF_get1_default_config_file()), *text = NULL, *path = NULL;
     const bool named = arguments->base != NULL;
     struct base base;
 
-    if (base_open(&base, named ? arguments->base : usual, !named))
+    if (base_open(&base, named ? arguments->base : default_path, !named))
         text = config_for(&base, arguments);
     if (text != NULL)
         path = save_config(text, base.why_copied != NULL ? base.path : NULL);
@@ -49,7 +50,7 @@ static bool set_config(const struct arguments *arguments)
     free(path);
     free(text);
     base_free(&base);
-    OPENSSL_free(usual);
+    OPENSSL_free(default_path);
     return ok;
 }
 

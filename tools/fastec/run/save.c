@@ -20,8 +20,8 @@ struct readers {
     gid_t group;
 };
 
-/* Leaves out whoever lacks `permission` on the path. That is S_IROTH or S_IXOTH. */
-static void narrow(struct readers *readers, const char *path, mode_t permission)
+/* Removes the readers who lack `permission`, which is S_IROTH or S_IXOTH, on this path. */
+static void narrow_readers(struct readers *readers, const char *path, mode_t permission)
 {
     struct stat status = {0};
     /* With an access control list, the group's bits are only an upper limit. */
@@ -49,10 +49,10 @@ static struct readers readers_of(const char *original)
         readers.public = false;
         return readers;
     }
-    narrow(&readers, path, S_IROTH);
+    narrow_readers(&readers, path, S_IROTH);
     for (char *slash; (slash = strrchr(path, '/')) != path;) {
         *slash = '\0';
-        narrow(&readers, path, S_IXOTH);
+        narrow_readers(&readers, path, S_IXOTH);
     }
     free(path);
     return readers;
@@ -77,7 +77,7 @@ static bool set_readers(int file, struct readers readers)
 /* Returns the path of a new file, or NULL with the cause in errno. */
 static char *write_new(const char *folder, const char *text, struct readers readers)
 {
-    char *path = formatted("%s/fastec-XXXXXX", folder);
+    char *path = xasprintf("%s/fastec-XXXXXX", folder);
     const int file = mkostemp(path, O_CLOEXEC);
     const bool ok = file >= 0 && dprintf(file, "%s", text) >= 0 && set_readers(file, readers);
     const int cause = errno;
@@ -102,7 +102,7 @@ static char *rename_by_content(char *path, const char *folder, const char *text)
     if (!EVP_Q_digest(NULL, "SHA256", NULL, text, strlen(text), (unsigned char *)hash, NULL))
         return path;
 
-    char *name = formatted("%s/fastec-%u-%016" PRIx64 "%016" PRIx64 ".cnf", folder, geteuid(),
+    char *name = xasprintf("%s/fastec-%u-%016" PRIx64 "%016" PRIx64 ".cnf", folder, geteuid(),
                            hash[0], hash[1]);
     const bool renamed = rename(path, name) == 0;
 

@@ -28,13 +28,13 @@ static bool cut_suffix(char *text, const char *suffix)
     return true;
 }
 
-/* Counts the line that is held, if it is a trace line. One without a row still joins the totals. */
+/* Counts the pending line, if it is a trace line. When the rows are full, only the totals grow. */
 static bool count(struct tally *tally)
 {
     char what[TRACE_LINE_MAX] = "";
     size_t at = 0;
 
-    memcpy(what, tally->held + PREFIX_LEN, tally->held_len - PREFIX_LEN);
+    memcpy(what, tally->pending + PREFIX_LEN, tally->pending_len - PREFIX_LEN);
 
     const bool native = cut_suffix(what, " native\n");
 
@@ -51,12 +51,12 @@ static bool count(struct tally *tally)
     return true;
 }
 
-size_t tally_release(struct tally *tally, char *out)
+size_t tally_flush(struct tally *tally, char *out)
 {
-    const size_t len = tally->held_len;
+    const size_t len = tally->pending_len;
 
-    memcpy(out, tally->held, len);
-    tally->held_len = 0;
+    memcpy(out, tally->pending, len);
+    tally->pending_len = 0;
     return len;
 }
 
@@ -66,18 +66,18 @@ size_t tally_filter(struct tally *tally, char *out, const char *in, size_t len)
     size_t written = 0;
 
     for (size_t i = 0; i < len; i++) {
-        if (tally->held_len == TRACE_LINE_MAX
-            || (tally->held_len < PREFIX_LEN && in[i] != PREFIX[tally->held_len]))
-            written += tally_release(tally, out + written);
-        if (tally->held_len == 0 && in[i] != PREFIX[0]) {
+        if (tally->pending_len == TRACE_LINE_MAX
+            || (tally->pending_len < PREFIX_LEN && in[i] != PREFIX[tally->pending_len]))
+            written += tally_flush(tally, out + written);
+        if (tally->pending_len == 0 && in[i] != PREFIX[0]) {
             out[written++] = in[i];
             continue;
         }
-        tally->held[tally->held_len++] = in[i];
+        tally->pending[tally->pending_len++] = in[i];
         if (in[i] == '\n' && count(tally))
-            tally->held_len = 0;
+            tally->pending_len = 0;
         else if (in[i] == '\n')
-            written += tally_release(tally, out + written);
+            written += tally_flush(tally, out + written);
     }
     return written;
 }
@@ -89,7 +89,7 @@ static int by_name(const void *a, const void *b)
 
 char *tally_summary(struct tally *tally, bool unfinished)
 {
-    BIO *out = needed(BIO_new(BIO_s_mem()));
+    BIO *out = check_alloc(BIO_new(BIO_s_mem()));
 
     qsort(tally->rows, tally->kinds, sizeof *tally->rows, by_name);
     if (tally->kinds == 0)

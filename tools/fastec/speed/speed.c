@@ -1,4 +1,4 @@
-/* `fastec speed`: a few rows of the benchmark, on its timer. */
+/* `fastec speed`: a few rows of the benchmark, measured by the same timer. */
 #include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
@@ -19,7 +19,7 @@ static const double seconds_per_row = 0.3;
 static const struct row {
     enum workload workload;
     const char *name;
-    const char *rival; /* for a key type that stock OpenSSL lacks */
+    const char *baseline; /* what to compare with, if stock OpenSSL lacks the key type */
 } rows[] = {
     {WORKLOAD_SIDE, "X25519", NULL},
     {WORKLOAD_SIGN, "ED25519", NULL},
@@ -46,29 +46,31 @@ static const char *curve_of(const struct row *row)
 static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *stock,
                       const char *remark)
 {
-    const char *curve = curve_of(row), *rival = row->rival != NULL ? row->rival : row->name;
+    const char *curve = curve_of(row),
+               *baseline = row->baseline != NULL ? row->baseline : row->name;
     struct contender pair[] = {
         {ours, "fastec", curve ? "EC" : row->name, curve, 0},
-        {stock, "default", curve ? "EC" : rival, curve, 0},
+        {stock, "default", curve ? "EC" : baseline, curve, 0},
     };
 
     if (!timer_run(pair, 2, row->workload, seconds_per_row))
         return false;
     printf("%-8s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx%s\n", workload_name(row->workload),
-           row->name, pair[0].ns / 1e3, rival, pair[1].ns / 1e3, pair[1].ns / pair[0].ns, remark);
+           row->name, pair[0].ns / 1e3, baseline, pair[1].ns / 1e3, pair[1].ns / pair[0].ns,
+           remark);
     return fflush(stdout) == 0;
 }
 
 static bool load_config(struct trial *trial, const char *path)
 {
-    struct source source;
+    struct config_file file;
 
     /* libcrypto by itself would follow a loop of includes for ever. */
-    if (!source_read(&source, path))
-        ERR_raise_data(ERR_LIB_CONF, 0, "cannot read %s: %s", path, source.error);
+    if (!config_file_read(&file, path))
+        ERR_raise_data(ERR_LIB_CONF, 0, "cannot read %s: %s", path, file.error);
     else
-        trial->libctx = needed(OSSL_LIB_CTX_new());
-    source_free(&source);
+        trial->libctx = check_alloc(OSSL_LIB_CTX_new());
+    config_file_free(&file);
     return trial->libctx != NULL && OSSL_LIB_CTX_load_config(trial->libctx, path) > 0;
 }
 
@@ -76,11 +78,12 @@ static bool load_defaults(struct trial *plain, struct trial *busy)
 {
     static const char text[] = "verify_cache_mb = " BUSY_KEYS_MB;
     char *module = module_find();
-    struct source tables;
-    const bool ok = source_parse(&tables, text, strlen(text)) && trial_start(plain, module, NULL)
+    struct config_file tables;
+    const bool ok = config_file_parse(&tables, text, strlen(text))
+                    && trial_start(plain, module, NULL)
                     && trial_start(busy, module, section_named(tables.conf, "default"));
 
-    source_free(&tables);
+    config_file_free(&tables);
     free(module);
     return ok;
 }
@@ -102,7 +105,7 @@ static bool is_offered(const struct row *row, OSSL_LIB_CTX *libctx)
 int command_speed(const struct arguments *arguments)
 {
     const char *config = arguments->config;
-    OSSL_LIB_CTX *stock = needed(OSSL_LIB_CTX_new());
+    OSSL_LIB_CTX *stock = check_alloc(OSSL_LIB_CTX_new());
     struct trial ours = {0}, busy = {0};
     bool ok = config != NULL ? load_config(&ours, config) : load_defaults(&ours, &busy);
     size_t timed = 0;

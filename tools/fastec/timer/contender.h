@@ -18,7 +18,7 @@ struct bytes {
 
 struct contender {
     OSSL_LIB_CTX *libctx;
-    const char *provider; /* that must do the work */
+    const char *provider; /* the name of the one that must do the work */
     const char *key_type;
     const char *group; /* an EC key's curve, or a DSA key's file of parameters; otherwise NULL */
     double ns;         /* for timer_run() to fill in */
@@ -27,7 +27,7 @@ struct contender {
 /* A new key. DSA takes its domain from `sibling` if there is one. */
 EVP_PKEY *contender_generate(const struct contender *contender, EVP_PKEY *sibling);
 
-/* A public key as TLS sends it, and as TLS receives it: into a key like `sibling`. */
+/* Encode and decode a public key as TLS does. The new key takes `sibling`'s parameters. */
 bool contender_export(struct bytes *share, EVP_PKEY *key);
 EVP_PKEY *contender_import(const struct bytes *share, const EVP_PKEY *sibling);
 

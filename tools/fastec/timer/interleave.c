@@ -15,7 +15,7 @@ double now_ns(void)
     return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 
-/* The best time so far sizes the batch, so the first batch is a single call. */
+/* The batch's size comes from the best time so far, so the first batch is a single call. */
 static bool run_batch(struct task *task)
 {
     const size_t batch = 1 + (size_t)(batch_ns / task->ns);

@@ -1,7 +1,7 @@
 /* Times several tasks against each other.
  *
- * They take turns in batches of about a millisecond, so that a change in the machine's speed falls
- * on all alike, and each is judged by its best batch. */
+ * They take turns in batches of about a millisecond, so that a change in the machine's speed
+ * affects all equally. A task's result is its fastest batch. */
 #ifndef TIMER_INTERLEAVE_H
 #define TIMER_INTERLEAVE_H
 

@@ -6,18 +6,18 @@
 
 #include "interleave.h"
 
-/* A DSA domain or a public key has a table after the first of these numbers of uses, and no key has
- * one after the second. */
+/* WARM_UP uses are enough for a DSA domain or a public key to get a table, and KEY_LIFE are too
+ * few. */
 enum { WARM_UP = 300, KEY_LIFE = 32 };
 
 struct peer {
     EVP_PKEY *key;
-    EVP_PKEY_CTX *pair; /* of the lane's key with this one */
+    EVP_PKEY_CTX *pair; /* for the contender's key and this one */
     struct bytes share, secret, signature;
 };
 
 /* A contender's keys. */
-struct lane {
+struct workspace {
     const struct contender *contender;
     EVP_PKEY *key;
     struct peer peers[TASK_INPUTS];
@@ -33,7 +33,7 @@ static bool same(const struct bytes *a, const struct bytes *b)
 
 static bool derive(void *state, size_t input)
 {
-    const struct peer *peer = &((struct lane *)state)->peers[input];
+    const struct peer *peer = &((struct workspace *)state)->peers[input];
     struct bytes secret;
 
     return contender_derive(&secret, peer->pair) && same(&secret, &peer->secret);
@@ -41,12 +41,12 @@ static bool derive(void *state, size_t input)
 
 static bool side(void *state, size_t input)
 {
-    const struct lane *lane = state;
+    const struct workspace *work = state;
     struct bytes share, secret;
-    EVP_PKEY *key = contender_generate(lane->contender, NULL);
+    EVP_PKEY *key = contender_generate(work->contender, NULL);
     EVP_PKEY *peer =
-        contender_export(&share, key) ? contender_import(&lane->peers[input].share, key) : NULL;
-    EVP_PKEY_CTX *pair = contender_pair(lane->contender, key, peer);
+        contender_export(&share, key) ? contender_import(&work->peers[input].share, key) : NULL;
+    EVP_PKEY_CTX *pair = contender_pair(work->contender, key, peer);
     const bool ok = contender_derive(&secret, pair);
 
     EVP_PKEY_CTX_free(pair);
@@ -57,7 +57,7 @@ static bool side(void *state, size_t input)
 
 static bool kem(void *state, size_t input)
 {
-    const struct contender *contender = ((struct lane *)state)->contender;
+    const struct contender *contender = ((struct workspace *)state)->contender;
     struct bytes share, ciphertext, sent, received;
     EVP_PKEY *key = contender_generate(contender, NULL);
     EVP_PKEY *peer = contender_export(&share, key) ? contender_import(&share, key) : NULL;
@@ -73,74 +73,74 @@ static bool kem(void *state, size_t input)
 
 static bool sign(void *state, size_t input)
 {
-    struct lane *lane = state;
+    struct workspace *work = state;
 
     (void)input;
-    return contender_sign(lane->contender, &lane->signature, lane->key, ++lane->messages);
+    return contender_sign(work->contender, &work->signature, work->key, ++work->messages);
 }
 
-static bool prepare_exchange(struct lane *lane, size_t input)
+static bool prepare_exchange(struct workspace *work, size_t input)
 {
-    struct peer *peer = &lane->peers[input];
-    EVP_PKEY_CTX *reverse = contender_pair(lane->contender, peer->key, lane->key);
+    struct peer *peer = &work->peers[input];
+    EVP_PKEY_CTX *reverse = contender_pair(work->contender, peer->key, work->key);
     const bool derived = contender_derive(&peer->secret, reverse);
 
     EVP_PKEY_CTX_free(reverse);
-    peer->pair = contender_pair(lane->contender, lane->key, peer->key);
+    peer->pair = contender_pair(work->contender, work->key, peer->key);
     return derived;
 }
 
-static bool prepare_share(struct lane *lane, size_t input)
+static bool prepare_share(struct workspace *work, size_t input)
 {
-    return contender_export(&lane->peers[input].share, lane->peers[input].key);
+    return contender_export(&work->peers[input].share, work->peers[input].key);
 }
 
-static bool prepare_signature(struct lane *lane, size_t input)
+static bool prepare_signature(struct workspace *work, size_t input)
 {
-    struct peer *peer = &lane->peers[input];
+    struct peer *peer = &work->peers[input];
 
-    return contender_sign(lane->contender, &peer->signature, peer->key, input);
+    return contender_sign(work->contender, &peer->signature, peer->key, input);
 }
 
-static bool prepare_token(struct lane *lane, size_t input)
+static bool prepare_reverify(struct workspace *work, size_t input)
 {
-    return contender_sign(lane->contender, &lane->peers[input].signature, lane->key, input);
+    return contender_sign(work->contender, &work->peers[input].signature, work->key, input);
 }
 
-/* Renewing all the keys at once spoils one batch, and a task is judged by its best. */
+/* Replacing all the keys at once slows only one batch, and only the fastest batch counts. */
 static bool verify(void *state, size_t input)
 {
-    struct lane *lane = state;
-    const bool worn = ++lane->verified % ((size_t)KEY_LIFE * TASK_INPUTS) == 0;
+    struct workspace *work = state;
+    const bool expired = ++work->verified % ((size_t)KEY_LIFE * TASK_INPUTS) == 0;
 
-    for (size_t i = 0; worn && i < TASK_INPUTS; i++) {
-        EVP_PKEY_free(lane->peers[i].key);
-        lane->peers[i].key = contender_generate(lane->contender, lane->key);
-        if (lane->peers[i].key == NULL || !prepare_signature(lane, i))
+    for (size_t i = 0; expired && i < TASK_INPUTS; i++) {
+        EVP_PKEY_free(work->peers[i].key);
+        work->peers[i].key = contender_generate(work->contender, work->key);
+        if (work->peers[i].key == NULL || !prepare_signature(work, i))
             return false;
     }
-    return contender_verify(lane->contender, &lane->peers[input].signature, lane->peers[input].key,
+    return contender_verify(work->contender, &work->peers[input].signature, work->peers[input].key,
                             input);
 }
 
 static bool reverify(void *state, size_t input)
 {
-    const struct lane *lane = state;
+    const struct workspace *work = state;
 
-    return contender_verify(lane->contender, &lane->peers[input].signature, lane->key, input);
+    return contender_verify(work->contender, &work->peers[input].signature, work->key, input);
 }
 
 static const struct {
     const char *name;
-    bool (*call)(void *lane, size_t input);
-    bool (*prepare_peer)(struct lane *lane, size_t input); /* NULL if it needs no peers */
+    bool (*call)(void *work, size_t input);
+    bool (*prepare_peer)(struct workspace *work, size_t input); /* NULL if it needs no peers */
 } workloads[WORKLOADS] = {
     [WORKLOAD_DERIVE] = {"derive", derive, prepare_exchange},
     [WORKLOAD_SIDE] = {"side", side, prepare_share},
     [WORKLOAD_KEM] = {"kem", kem, NULL},
     [WORKLOAD_SIGN] = {"sign", sign, NULL},
     [WORKLOAD_VERIFY] = {"verify", verify, prepare_signature},
-    [WORKLOAD_REVERIFY] = {"reverify", reverify, prepare_token},
+    [WORKLOAD_REVERIFY] = {"reverify", reverify, prepare_reverify},
 };
 
 const char *workload_name(enum workload workload)
@@ -148,56 +148,56 @@ const char *workload_name(enum workload workload)
     return workloads[workload].name;
 }
 
-static bool prepare(struct lane *lane, enum workload workload)
+static bool prepare(struct workspace *work, enum workload workload)
 {
-    lane->key = contender_generate(lane->contender, NULL);
+    work->key = contender_generate(work->contender, NULL);
 
-    bool ok = lane->key != NULL;
+    bool ok = work->key != NULL;
 
     for (size_t i = 0; ok && workloads[workload].prepare_peer != NULL && i < TASK_INPUTS; i++) {
         if (workload != WORKLOAD_REVERIFY)
-            ok = (lane->peers[i].key = contender_generate(lane->contender, lane->key)) != NULL;
-        ok = ok && workloads[workload].prepare_peer(lane, i);
+            ok = (work->peers[i].key = contender_generate(work->contender, work->key)) != NULL;
+        ok = ok && workloads[workload].prepare_peer(work, i);
     }
-    if (ok && strcmp(lane->contender->provider, "fastec") == 0
+    if (ok && strcmp(work->contender->provider, "fastec") == 0
         && (workload == WORKLOAD_REVERIFY
-            || (workload == WORKLOAD_SIGN && EVP_PKEY_is_a(lane->key, "DSA"))))
+            || (workload == WORKLOAD_SIGN && EVP_PKEY_is_a(work->key, "DSA"))))
         for (size_t i = 0; ok && i < WARM_UP; i++)
-            ok = workloads[workload].call(lane, 0);
+            ok = workloads[workload].call(work, 0);
     return ok;
 }
 
-static void release(struct lane *lane)
+static void release(struct workspace *work)
 {
     for (size_t i = 0; i < TASK_INPUTS; i++) {
-        EVP_PKEY_CTX_free(lane->peers[i].pair);
-        EVP_PKEY_free(lane->peers[i].key);
+        EVP_PKEY_CTX_free(work->peers[i].pair);
+        EVP_PKEY_free(work->peers[i].key);
     }
-    EVP_PKEY_free(lane->key);
+    EVP_PKEY_free(work->key);
 }
 
 bool timer_run(struct contender *contenders, size_t count, enum workload workload, double seconds)
 {
-    struct lane *lanes = calloc(count, sizeof *lanes);
+    struct workspace *workspaces = calloc(count, sizeof *workspaces);
     struct task *tasks = calloc(count, sizeof *tasks);
-    bool ok = lanes != NULL && tasks != NULL;
+    bool ok = workspaces != NULL && tasks != NULL;
 
     for (size_t i = 0; ok && i < count; i++) {
-        lanes[i].contender = &contenders[i];
-        tasks[i] = (struct task){.call = workloads[workload].call, .state = &lanes[i]};
-        ok = prepare(&lanes[i], workload);
+        workspaces[i].contender = &contenders[i];
+        tasks[i] = (struct task){.call = workloads[workload].call, .state = &workspaces[i]};
+        ok = prepare(&workspaces[i], workload);
     }
     ok = ok && interleave(tasks, count, seconds);
     for (size_t i = 0; ok && i < count; i++) {
-        const struct lane *lane = &lanes[i];
+        const struct workspace *work = &workspaces[i];
 
         contenders[i].ns = tasks[i].ns;
         ok = workload != WORKLOAD_SIGN
-             || contender_verify(lane->contender, &lane->signature, lane->key, lane->messages);
+             || contender_verify(work->contender, &work->signature, work->key, work->messages);
     }
-    for (size_t i = 0; lanes != NULL && i < count; i++)
-        release(&lanes[i]);
+    for (size_t i = 0; workspaces != NULL && i < count; i++)
+        release(&workspaces[i]);
     free(tasks);
-    free(lanes);
+    free(workspaces);
     return ok;
 }

@@ -12,8 +12,8 @@ enum workload {
     WORKLOAD_SIDE,     /* one side of a TLS exchange: generate, export, import the peer's, derive */
     WORKLOAD_KEM,      /* both sides: generate, export, import, encapsulate, decapsulate */
     WORKLOAD_SIGN,     /* EVP_DigestSign, with its set-up */
-    WORKLOAD_VERIFY,   /* EVP_DigestVerify, likewise, under keys too short-lived to earn a table */
-    WORKLOAD_REVERIFY, /* the same under one key */
+    WORKLOAD_VERIFY,   /* EVP_DigestVerify, likewise, with keys replaced before they get a table */
+    WORKLOAD_REVERIFY, /* the same with one key */
     WORKLOADS,
 };
 
