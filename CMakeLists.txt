@@ -8,6 +8,7 @@ option(FASTEC_STATIC "Also build libfastec.a, for OSSL_PROVIDER_add_builtin" OFF
 option(FASTEC_TESTS "Build the test programs" OFF)
 option(FASTEC_BENCH "Build the programs of tools/benchmark" OFF)
 option(FASTEC_MODULE_TESTS "Build those of them that test the module through EVP" OFF)
+option(FASTEC_TEST_EMULATED "Also test emulated forms of the back ends that few CPUs run" ON)
 option(FASTEC_WERROR "Treat warnings as errors" OFF)
 option(FASTEC_CHECK "Assert the contracts of the arithmetic (for tests; not constant-time)" OFF)
 option(FASTEC_TAINT "Mark secrets for Valgrind (for tests)" OFF)

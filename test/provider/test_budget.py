@@ -7,7 +7,8 @@ from harness.cli import Cli
 from harness.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")
-MEGABYTES = {"none": 1.6, "small": 3.6, "default": 5, "large": 6}
+# For GCC, whose code is larger than Clang's.
+MEGABYTES = {"none": 1.6, "small": 4, "default": 5, "large": 6}
 
 
 @pytest.mark.optimised

@@ -1,7 +1,7 @@
 """The module's own machine code visits the same addresses, whatever the secrets are.
 
 A step costs microseconds. So the quick form takes every operation on the back ends that Valgrind
-cannot run, and some on each of the others. FASTEC_STEP_ALL takes them all.
+cannot run, and some on each of the others. FASTEC_LONG takes them all.
 """
 
 import os
@@ -36,7 +36,7 @@ def is_quick(name):
     return backend in UNSEEN or algorithm in ("prime256v1", "25519", "GLS254", "EAC331", "DSA768")
 
 
-CHOSEN = OPERATIONS if os.environ.get("FASTEC_STEP_ALL") else list(filter(is_quick, OPERATIONS))
+CHOSEN = OPERATIONS if os.environ.get("FASTEC_LONG") else list(filter(is_quick, OPERATIONS))
 
 
 @pytest.mark.parametrize("name", CHOSEN)

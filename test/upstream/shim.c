@@ -8,6 +8,8 @@
 #include <openssl/ec.h>
 #include <openssl/evp.h>
 #include <openssl/provider.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +23,31 @@ OSSL_PROVIDER *load_with_config(OSSL_LIB_CTX *context, const char *name)
         && !OSSL_LIB_CTX_load_config(context, config))
         abort();
     return OSSL_PROVIDER_load(context, name);
+}
+
+/* UPSTREAM_SKIP lists tests to leave out, each between two spaces. */
+static bool is_skipped(const char *name)
+{
+    char word[256];
+
+    snprintf(word, sizeof word, " %s ", name);
+    return strstr(getenv("UPSTREAM_SKIP"), word) != NULL;
+}
+
+/* The linker routes the registration of each test through these wrappers. */
+void __real_add_test(const char *name, int (*test)(void));
+void __real_add_all_tests(const char *name, int (*test)(int), int count, int subtest);
+
+void __wrap_add_test(const char *name, int (*test)(void))
+{
+    if (!is_skipped(name))
+        __real_add_test(name, test);
+}
+
+void __wrap_add_all_tests(const char *name, int (*test)(int), int count, int subtest)
+{
+    if (!is_skipped(name))
+        __real_add_all_tests(name, test, count, subtest);
 }
 
 int evp_keymgmt_util_export(const EVP_PKEY *key, int selection, OSSL_CALLBACK *callback, void *arg)

@@ -36,6 +36,7 @@ STOCK = "openssl_conf = init\n[init]\nproviders = list\n[list]\ndefault = on\n[o
 
 VERDICT = re.compile(
     r"""^\ *(?:not\ )?ok\ \d+.* | Subtest:.*  # the result of a test, in TAP
+      | ^\d+\ -\ \w+                          # a test in the answer to -list
       | failed\ @\ \S+                       # an assertion that failed
       | \w+\.txt:\d+.* | Completed\ \d+.*    # a bad entry of a data file, and that file's totals
     """,
@@ -54,15 +55,16 @@ def programs(tmp_path_factory):
 
     def cc(*arguments):
         includes = ["-I.", *(f"-I{SOURCE / name}" for name in private)]
-        subprocess.run(["cc", "-w", *includes, *arguments], cwd=folder, check=True)
+        subprocess.run(["cc", *includes, *arguments], cwd=folder, check=True)
 
-    hook = "-DOSSL_PROVIDER_load=load_with_config"
-    cc("-c", Path(__file__).with_name("shim.c"))
-    cc("-c", hook, *TESTS.glob("testutil/*.c"), SOURCE / "apps/lib/opt.c")
+    theirs = ["-w", "-DOSSL_PROVIDER_load=load_with_config"]
+    cc("-c", "-Wall", "-Wextra", "-Werror", Path(__file__).with_name("shim.c"))
+    cc("-c", *theirs, *TESTS.glob("testutil/*.c"), SOURCE / "apps/lib/opt.c")
     subprocess.run(["ar", "rc", "testutil.a", *folder.glob("*.o")], cwd=folder, check=True)
+    libraries = ["-Wl,--wrap=add_test,--wrap=add_all_tests", f"-L{prefix}/lib", "-lcrypto"]
     for name, patterns in PROGRAMS.items():
         sources = [path for pattern in [f"{name}.c", *patterns] for path in TESTS.glob(pattern)]
-        cc("-o", name, hook, *sources, "testutil.a", f"-L{prefix}/lib", "-lcrypto")
+        cc("-o", name, *theirs, *sources, "testutil.a", *libraries)
     return folder
 
 
@@ -70,12 +72,13 @@ def programs(tmp_path_factory):
 def run(programs, tmp_path):
     """Runs a program under a config, and returns its verdicts and fastec's trace."""
 
-    def run(config, program, *arguments):
+    def run(config, program, *arguments, skip=()):
         path = tmp_path / "openssl.cnf"
         path.write_text(config)
         # A program with a context of its own wants the global one to be empty.
         private = program == "evp_test" or "-context" in arguments
         env = {"UPSTREAM_CONFIG": str(path), "OPENSSL_CONF": os.devnull if private else str(path)}
+        env["UPSTREAM_SKIP"] = f" {' '.join(skip)} "
         if program == "evp_test":
             arguments = ["-config", path, *arguments]
         done = subprocess.run(
@@ -86,11 +89,10 @@ def run(programs, tmp_path):
             text=True,
             errors="replace",
         )
-        verdicts = VERDICT.findall(done.stdout + done.stderr)
-        assert done.returncode in (0, 1) and verdicts, done.stderr[-4000:]
         # pytest shows this if the test fails.
         print(done.stderr if done.returncode else "")
-        return verdicts, traced(done.stderr)
+        verdicts = VERDICT.findall(done.stdout + done.stderr)
+        return [*verdicts, "crashed" if done.returncode < 0 else "ended"], traced(done.stderr)
 
     return run
 
@@ -104,8 +106,15 @@ def preferred(request):
 
 def compare(run, config, *command):
     """Asserts that the verdicts are stock's. Returns them, and the trace."""
-    expected, stock_trace = run(STOCK, *command)
-    verdicts, trace = run(config, *command)
+    # A source that is newer than the library tests for crashes that the library still has.
+    skipped = []
+    while (stock := run(STOCK, *command, skip=skipped))[0][-1] == "crashed":
+        assert len(skipped) < 20, f"stock OpenSSL crashes in {skipped}"
+        listed = run(STOCK, *command, "-list", skip=skipped)[0][:-1]
+        ended = {line.split()[-1] for line in stock[0] if line.startswith(("ok", "not ok"))}
+        skipped.append(next(name for line in listed if (name := line.split()[-1]) not in ended))
+    expected, stock_trace = stock
+    verdicts, trace = run(config, *command, skip=skipped)
     assert not stock_trace
     assert verdicts == expected
     return expected, trace
@@ -128,8 +137,8 @@ def test_program(run, preferred, command, context):
         context = [*context, "-provider", "default"]
     verdicts, trace = compare(run, preferred, *command, *context)
     assert any(line.endswith("native") for line in trace)
-    failed = sum("not ok" in line for line in verdicts)
-    assert failed < len(verdicts) / 10, "too many fail on stock for the comparison to mean much"
+    passed, failed = (sum(line.strip().startswith(x) for line in verdicts) for x in ("ok", "not"))
+    assert passed > 10 * failed, "too many fail on stock for the comparison to mean much"
 
 
 def test_one_wrong_answer_in_a_data_file_is_found(run, tmp_path):
@@ -141,5 +150,5 @@ def test_one_wrong_answer_in_a_data_file_is_found(run, tmp_path):
 
 
 def test_a_config_that_breaks_some_tests_is_found(run):
-    with pytest.raises(AssertionError, match="not ok"):
+    with pytest.raises(AssertionError, match="not ok|failed @"):
         compare(run, config_text().replace("?provider=", "provider="), "evp_extra_test")
