@@ -3,9 +3,9 @@
 #include "base/wipe.h"
 
 #if __has_attribute(zero_call_used_regs)
-#define WIPES_REGISTERS __attribute__((noinline, zero_call_used_regs("all")))
+#define WIPES_REGISTERS(which) __attribute__((noinline, zero_call_used_regs(which)))
 #else
-#define WIPES_REGISTERS
+#define WIPES_REGISTERS(which)
 #endif
 
 #if defined(__x86_64__)
@@ -64,11 +64,19 @@ fastec_features fastec_cpu_features(void)
     return features | (has(b, bit_AVX512DQ | bit_AVX512IFMA) ? FASTEC_CPU_IFMA : 0);
 }
 
-WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
+/* "all" would clear the x87 registers too. They hold no secret, and loading them would trigger a
+ * floating-point trap that the host has pending. */
+WIPES_REGISTERS("all-gpr") void fastec_cpu_wipe_registers(void)
 {
-    /* GCC leaves this out below -O2. */
     if (atomic_load_explicit(&has_avx, memory_order_relaxed))
         __asm__ volatile("vzeroupper");
+    __asm__ volatile(".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
+                     "pxor %%xmm\\n, %%xmm\\n\n"
+                     ".endr"
+                     :
+                     :
+                     : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8",
+                       "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
     if (atomic_load_explicit(&has_avx512, memory_order_relaxed))
         __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
                          "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n"
@@ -98,7 +106,7 @@ fastec_features fastec_cpu_features(void)
 #endif
 
 #ifndef __x86_64__
-WIPES_REGISTERS void fastec_cpu_wipe_registers(void)
+WIPES_REGISTERS("all") void fastec_cpu_wipe_registers(void)
 {
 }
 #endif

@@ -2,8 +2,6 @@
  *
  * Elements travel as c0 + c1 * 2^128 with all 128 bits of each coefficient, so that a test can
  * reach both forms of a value. */
-#include <fenv.h>
-
 #include "baselines/doubling_alone.h"
 #include "baselines/two_cores.h"
 #include "driver.h"
@@ -218,18 +216,13 @@ static void cancels(void)
     give_word(cancels_by_halving_vartime(&s, &k, pq));
 }
 
-/* Takes k and a rounding mode. Gives u, and the parts of u and of u k. */
+/* Takes k. Gives u, and the parts of u and of u k. */
 static void shorten(void)
 {
-    static const int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     const scalar k = take_scalar();
     scalar both[2];
-
-    fesetround(modes[take_word()]);
-
     const struct gaussian u = shortening_factor_vartime(&both[0], &k);
 
-    fesetround(FE_TONEAREST);
     scalar_mul_add(&both[1], &both[0], &k, &(scalar){{0}});
     give_words(both[0].words, 4);
     give_gaussian(u);

@@ -141,12 +141,11 @@ def test_combinations_with_a_factor_that_is_not_short(program):
     check(program, cases)
 
 
-@pytest.mark.parametrize("rounding", range(4))
-def test_the_shortening_factor(program, rounding):
+def test_the_shortening_factor(program):
     rng = generator("gls254 shortening")
-    ordinary = [rng.randrange(R) for _ in range(500 * ROUNDS)]
-    scalars = ordinary + [0, 1, R - 1, DELTA] + [awkward(rng, R) for _ in range(500 * ROUNDS)]
-    for k, (u, *parts) in zip(scalars, ask(program, [("shorten", k, rounding) for k in scalars])):
+    ordinary = [rng.randrange(R) for _ in range(2000 * ROUNDS)]
+    scalars = ordinary + [0, 1, R - 1, DELTA] + [awkward(rng, R) for _ in range(2000 * ROUNDS)]
+    for k, (u, *parts) in zip(scalars, ask(program, [("shorten", k) for k in scalars])):
         parts = [part - (part >> 127 << 128) for part in parts]
         assert 0 < u < R, SEED
         assert [(re + im * DELTA) % R for re, im in (parts[:2], parts[2:])] == [u, u * k % R], SEED

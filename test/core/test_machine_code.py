@@ -17,6 +17,17 @@ CORE_STACK = 13824
 # A wipe allows for the deepest path, such as the windows that the ladder leaves one peer to.
 OVERSHOOT = 2048
 
+# GMP's mpn_sec_div_r is allowed: it multiplies by a reciprocal of its public divisor.
+DIVISION = r"\t[ius]?div[bwlq]?\s|__u?(div|mod)\w*ti[34]|__gmpn_(?!sec_)\w*(div|mod)"
+# Whatever reads or writes the floating-point state. Moves, shuffles and logic do not.
+FLOATING_POINT = "|".join(
+    [
+        r"\tv?(h?add|h?sub|addsub|mul|div|sqrt|min|max|round|dp|u?comi|cmp\w*)[sp][sdh]\s",
+        r"\tv?(cvt|rndscale|scalef|getexp|getmant|(ld|st)mxcsr)|\tvfn?m(add|sub)",
+        r"\t(f(?!mov\s|s\s)\w+|[su]cvtf|emms)(\s|$)|\bfp[cs]r\b",  # x87, and ARM64
+    ]
+)
+
 
 def run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
@@ -54,27 +65,42 @@ def test_every_unit_keeps_to_its_stack_whether_or_not_this_cpu_runs_it():
     assert {unit: depth for unit, depth in deepest.items() if depth > CORE_STACK} == {}
 
 
-def divisions(path):
-    """The functions that hold a divide instruction, or call a routine that has one.
-
-    GMP's mpn_sec_div_r is allowed: it multiplies by a reciprocal of its public divisor.
-    """
+def functions_with(pattern, path):
+    """The functions in whose instructions or relocations the pattern occurs."""
     found, function = set(), None
     for line in run("objdump", "--disassemble", "--reloc", "--no-show-raw-insn", path).splitlines():
         if start := re.match(r"[0-9a-f]+ <(\w+)", line):
             function = start[1]
-        elif re.search(
-            r"\t[ius]?div[bwlq]?\s|__u?(div|mod)\w*ti[34]|__gmpn_(?!sec_)\w*(div|mod)", line
-        ):
+        elif re.search(pattern, line):
             found.add(function)
     return found
 
 
 def test_the_core_divides_only_in_variable_time_functions():
-    found = divisions(BUILD / "engine-core" / "libfastec_core.a")
+    found = functions_with(DIVISION, BUILD / "engine-core" / "libfastec_core.a")
     # Making a DSA table divides, which shows that the search works.
     assert found or build_option("FASTEC_TABLES") == "none"
     assert {name for name in found if not name.endswith("_vartime")} == set()
+
+
+@pytest.mark.parametrize("binary", ["engine-core/libfastec_core.a", "fastec.so"])
+def test_nothing_uses_floating_point(binary):
+    """Its traps, rounding mode and sticky flags belong to the host."""
+    if not (BUILD / binary).exists():
+        pytest.skip("built without the provider")
+    assert functions_with(FLOATING_POINT, BUILD / binary) == set()
+
+
+def test_the_search_finds_planted_floating_point(tmp_path):
+    planted = {
+        "product": "double product(double a) { return a * a; }",
+        "convert": "float convert(long a) { return a; }",
+        "compare": "int compare(double a, double b) { return a < b; }",
+    }
+    source = "\n".join([*planted.values(), "long whole(long a) { return a * a; }"])
+    compiler = build_option("CMAKE_C_COMPILER")
+    run(compiler, "-O2", "-c", "-xc", "-", "-o", tmp_path / "planted.o", input=source)
+    assert functions_with(FLOATING_POINT, tmp_path / "planted.o") == set(planted)
 
 
 def test_the_core_neither_allocates_nor_locks():
