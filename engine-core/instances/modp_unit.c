@@ -13,6 +13,12 @@ struct fastec_dsa_scratch {
     };
 };
 
+_Static_assert(_Alignof(struct fastec_dsa_scratch) <= FASTEC_ALIGNMENT
+                   && _Alignof(union modp_build_room) <= FASTEC_ALIGNMENT
+                   && _Alignof(struct modp_table) <= FASTEC_ALIGNMENT
+                   && _Alignof(struct dsa_key_table) <= FASTEC_ALIGNMENT,
+               "these lie in the caller's memory");
+
 static size_t domain_table_size_vartime(const void *domain)
 {
     return modp_table_size_vartime(&dsa_map, domain);

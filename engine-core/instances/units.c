@@ -3,6 +3,10 @@
 
 #include "unit_table.h"
 
+_Static_assert(_Alignof(struct fastec_point) <= FASTEC_ALIGNMENT
+                   && _Alignof(struct fastec_dsa_key) <= FASTEC_ALIGNMENT,
+               "callers keep these inside their heap objects");
+
 #define BACKEND(name, option, field, needs) BACKEND_##name,
 #define INSTANCE(name) INSTANCE_##name,
 #define DECLARATION(family, instance, backend)                                                     \

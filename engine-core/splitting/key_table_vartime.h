@@ -8,6 +8,9 @@
 
 #include "splitting/build_vartime.h"
 
+/* The caller's memory has only FASTEC_ALIGNMENT, so the table and the scratch start inside it. */
+_Static_assert(_Alignof(struct splitting_build_room) <= SPLITTING_ALIGNMENT, "too little padding");
+
 enum { KEY_TABLE_SCRATCH = sizeof(struct splitting_build_room) + SPLITTING_ALIGNMENT };
 
 OUTLINE size_t key_table_size(const void *key)

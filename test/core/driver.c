@@ -111,6 +111,21 @@ struct fastec_source source_of(struct bytes *bytes)
 }
 
 /* Each block has its exact size, so that a sanitizer sees any overrun. */
+void *driver_allocate(size_t size)
+{
+    char *block = malloc(FASTEC_ALIGNMENT + size);
+
+    if (block == NULL)
+        driver_fail("out of memory");
+    return block + FASTEC_ALIGNMENT;
+}
+
+void driver_free(void *block)
+{
+    if (block != NULL)
+        free((char *)block - FASTEC_ALIGNMENT);
+}
+
 const void *driver_table(const struct fastec_table_maker *maker, const void *base, size_t len)
 {
     static const struct fastec_table_maker *last_maker;
@@ -119,14 +134,12 @@ const void *driver_table(const struct fastec_table_maker *maker, const void *bas
     static void *table;
 
     if (table == NULL || maker != last_maker || memcmp(base, last_base, len) != 0) {
-        void *scratch = malloc(maker->scratch_size);
+        void *scratch = driver_allocate(maker->scratch_size);
 
-        free(table);
-        table = malloc(maker->size_vartime(base));
-        if (table == NULL || scratch == NULL)
-            driver_fail("out of memory");
+        driver_free(table);
+        table = driver_allocate(maker->size_vartime(base));
         status = maker->build_vartime(table, base, scratch);
-        free(scratch);
+        driver_free(scratch);
         last_maker = maker;
         memcpy(last_base, base, len);
     }

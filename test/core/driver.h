@@ -40,6 +40,10 @@ void give_word(uint64_t word);
 /* A source that yields the given bytes and then fails. */
 struct fastec_source source_of(struct bytes *bytes);
 
+/* Memory with FASTEC_ALIGNMENT and no more. The program fails if there is none. */
+void *driver_allocate(size_t size);
+void driver_free(void *block);
+
 /* The table of a base of `len` bytes, until the next call. NULL if the base is not valid. */
 const void *driver_table(const struct fastec_table_maker *maker, const void *base, size_t len);
 

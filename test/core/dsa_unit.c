@@ -15,8 +15,8 @@ static void build(void)
 {
     const size_t size = dsa->domain_tables.size_vartime(&domain);
 
-    free(memory);
-    memory = size != 0 ? malloc(size) : NULL;
+    driver_free(memory);
+    memory = size != 0 ? driver_allocate(size) : NULL;
     give_word(size);
     give_word(dsa->domain_tables.build_vartime(memory, &domain, build_scratch));
 }
@@ -25,9 +25,8 @@ static const struct modp_table *built(void)
 {
     if (memory != NULL)
         return memory;
-    memory = malloc(dsa->domain_tables.size_vartime(&domain) + 1);
-    if (memory == NULL
-        || dsa->domain_tables.build_vartime(memory, &domain, build_scratch) != FASTEC_OK)
+    memory = driver_allocate(dsa->domain_tables.size_vartime(&domain) + 1);
+    if (dsa->domain_tables.build_vartime(memory, &domain, build_scratch) != FASTEC_OK)
         driver_fail("no table");
     return memory;
 }
@@ -116,8 +115,8 @@ static void build_key(void)
     const struct fastec_dsa_key key = {domain, take_exactly(domain.p_len)};
     const size_t size = dsa->key_tables.size_vartime(&key);
 
-    free(key_table);
-    key_table = size != 0 ? malloc(size) : NULL;
+    driver_free(key_table);
+    key_table = size != 0 ? driver_allocate(size) : NULL;
     give_word(size != 0);
     give_word(dsa->key_tables.build_vartime(key_table, &key, build_scratch));
 }
@@ -147,10 +146,8 @@ int main(int argc, char **argv)
     dsa = fastec_dsa(driver_require(UNIT_BACKEND));
     if (strcmp(dsa->kernels, UNIT_KERNELS) != 0)
         driver_fail("the core chose another back end");
-    scratch = malloc(dsa->scratch_size);
-    build_scratch = malloc(dsa->domain_tables.scratch_size);
-    if (scratch == NULL || build_scratch == NULL)
-        driver_fail("out of memory");
+    scratch = driver_allocate(dsa->scratch_size);
+    build_scratch = driver_allocate(dsa->domain_tables.scratch_size);
     domain = domain_from_arguments(argc, argv);
     return driver_serve(commands);
 }

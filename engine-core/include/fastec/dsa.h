@@ -37,8 +37,8 @@ struct fastec_dsa_key {
     const uint8_t *y; /* p_len bytes */
 };
 
-/* Room for one call's long numbers, which would not fit a small stack: scratch_size bytes, aligned
- * as by malloc. It need not be cleared before, and holds no secret after. */
+/* Room for one call's long numbers, which would not fit a small stack: scratch_size bytes, with
+ * FASTEC_ALIGNMENT. It need not be cleared before, and holds no secret after. */
 struct fastec_dsa_scratch;
 
 struct fastec_dsa {

@@ -1,13 +1,18 @@
 /* Tables that are built at run time, for a base that is public and much used.
  *
  * A table lives in the caller's memory and must not be moved. Any number of threads may read it,
- * and it serves only the unit that made it. It and the scratch are aligned as by malloc. */
+ * and it serves only the unit that made it. It and the scratch need FASTEC_ALIGNMENT. */
 #ifndef FASTEC_TABLE_H
 #define FASTEC_TABLE_H
 
 #include <stddef.h>
 
 #include "fastec/status.h"
+
+/* The most alignment that any memory given to the core needs: tables, scratch and the structs of
+ * these headers. Some programs give libcrypto an allocator that aligns no further. Code that wants
+ * more aligns a pointer inside the block, whose size allows for that. */
+enum { FASTEC_ALIGNMENT = 8 };
 
 /* Each user of this struct says what type `base` has. */
 struct fastec_table_maker {
