@@ -1,5 +1,7 @@
 /* The provider's cache of tables, over stand-ins for the core that count their builds.
  *
+ * usage: table_cache [mapped]. With the argument, libcrypto keeps its own allocator.
+ *
  * A base here is a number. Its table is TABLE_SIZE bytes that start with that number, to which the
  * second of two makers adds OTHER. */
 #include <openssl/crypto.h>
@@ -7,17 +9,21 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "alg/cache/table_cache.h"
-#include "alg/cache/table_tally.h"
+#include "alg/cache/use_counter.h"
 #include "driver.h"
 
 enum {
     TABLE_SIZE = 100000,
     SCRATCH_SIZE = 500,
     COST = 3,
+    FILLING = 0x5a,
     INVALID = 0xbad,
     FORKING = 0xf0c,
     OTHER = 1 << 30,
@@ -26,25 +32,26 @@ enum {
 
 static struct table_cache cache;
 static enum table_purpose purpose;
-static atomic_size_t builds, held, in_tables, most_held, served;
+static atomic_size_t builds, held, in_tables, most_held, served, freed_resident;
 static size_t limit = SIZE_MAX;
 static pid_t child = -1;
+static enum randomness { ALWAYS_WINS, REAL, REFUSED } randomness;
 
 static bool is_table(size_t size)
 {
     return size > TABLE_SIZE && size < TABLE_SIZE + 100;
 }
 
-/* The allocator keeps each block's size in front of it. */
+/* The allocator keeps each block's size in front of it, and so aligns to 8 bytes only. */
 static void *counted_malloc(size_t size, const char *file, int line)
 {
-    max_align_t *block = held + size > limit ? NULL : malloc(sizeof *block + size);
+    size_t *block = held + size > limit ? NULL : malloc(sizeof *block + size);
 
     (void)file;
     (void)line;
     if (block == NULL)
         return NULL;
-    memcpy(block, &size, sizeof size);
+    *block = size;
 
     const size_t now = atomic_fetch_add(&held, size) + size;
 
@@ -59,19 +66,29 @@ static void *counted_malloc(size_t size, const char *file, int line)
 
 static void counted_free(void *memory, const char *file, int line)
 {
-    size_t size;
-
     (void)file;
     (void)line;
     if (memory == NULL)
         return;
-    memcpy(&size, (max_align_t *)memory - 1, sizeof size);
+
+    const size_t size = ((size_t *)memory)[-1];
+
     if (is_table(size)) {
-        OPENSSL_cleanse(memory, sizeof(max_align_t) * 4);
+        freed_resident += ((uint8_t *)memory)[size / 2] == FILLING;
+        OPENSSL_cleanse(memory, 128);
         in_tables -= size;
     }
     atomic_fetch_sub(&held, size);
-    free((max_align_t *)memory - 1);
+    free((size_t *)memory - 1);
+}
+
+/* Stands in for libc's. By default every draw wins, which makes the moment of a build certain. */
+ssize_t getrandom(void *out, size_t len, unsigned flags)
+{
+    if (randomness == REAL)
+        return syscall(SYS_getrandom, out, len, flags);
+    memset(out, 0, len);
+    return randomness == ALWAYS_WINS ? (ssize_t)len : -1;
 }
 
 static void in_child(void);
@@ -88,6 +105,7 @@ static fastec_status build(void *table, const void *base, void *scratch)
 
     memset(scratch, 0, SCRATCH_SIZE);
     builds++;
+    memset((uint8_t *)table + TABLE_SIZE / 2 - 64, FILLING, 128);
     memcpy(table, &number, sizeof number);
     if (number == FORKING && child < 0) {
         child = fork();
@@ -126,7 +144,7 @@ static bool use(uint64_t number, bool counts)
 
 static void in_child(void)
 {
-    for (int i = 0; i < 2 * TALLY_PATIENCE; i++)
+    for (int i = 0; i < 2 * COUNTER_RETRY; i++)
         if (use(FORKING, true))
             _exit(EXIT_SUCCESS);
     _exit(EXIT_FAILURE);
@@ -170,6 +188,40 @@ static void succeed(void)
 static void fail(void)
 {
     repeat(false);
+}
+
+static void set_randomness(void)
+{
+    randomness = (enum randomness)take_word();
+}
+
+static uint64_t uses_until_table(uint64_t number)
+{
+    uint64_t count = 0;
+
+    while (!use(number, true))
+        count++;
+    return count;
+}
+
+/* Takes a number. Gives how many more uses go without a table. */
+static void replay(void)
+{
+    give_word(uses_until_table(take_word()));
+}
+
+/* The same in a forked child, up to 255. */
+static void replay_forked(void)
+{
+    const uint64_t number = take_word();
+    const pid_t worker = fork();
+    int status;
+
+    if (worker == 0)
+        _exit((uint8_t)uses_until_table(number));
+    if (worker < 0 || waitpid(worker, &status, 0) != worker || !WIFEXITED(status))
+        driver_fail("the child failed");
+    give_word((uint64_t)WEXITSTATUS(status));
 }
 
 /* Takes a count of new numbers and of the uses of each, and a number that comes after every so many
@@ -256,14 +308,50 @@ static void totals(void)
     give_word(most_held);
 }
 
-int main(void)
+/* Gives how many tables were freed with their middle page still resident: a page that was given
+ * back reads as zeros. */
+static void resident(void)
 {
-    static const struct command commands[] = {
-        {"start", start},   {"succeed", succeed}, {"fail", fail}, {"flood", flood},
-        {"lend", lend},     {"race", race},       {"reap", reap}, {"ration", ration},
-        {"totals", totals}, {NULL, NULL}};
+    give_word(freed_resident);
+}
 
-    if (!CRYPTO_set_mem_functions(counted_malloc, NULL, counted_free))
+/* Takes a number. Gives 1 if its table's block starts a page, and then 1 if the pages are gone once
+ * the cache is. */
+static void unmap(void)
+{
+    const uint64_t number = take_word();
+    uint64_t name;
+    const struct table_loan loan = borrow(&number, &name);
+    const size_t offset = (uintptr_t)loan.table % (size_t)sysconf(_SC_PAGESIZE);
+    char *block = (char *)loan.table - offset;
+
+    give_word(loan.table != NULL && offset < 64);
+    table_return(&loan, false);
+    table_cache_release(&cache);
+    give_word(msync(block, 1, MS_ASYNC) != 0
+              && msync(block + (TABLE_SIZE & -sysconf(_SC_PAGESIZE)), 1, MS_ASYNC) != 0);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct command commands[] = {{"start", start},
+                                              {"succeed", succeed},
+                                              {"fail", fail},
+                                              {"flood", flood},
+                                              {"lend", lend},
+                                              {"race", race},
+                                              {"reap", reap},
+                                              {"ration", ration},
+                                              {"totals", totals},
+                                              {"randomness", set_randomness},
+                                              {"replay", replay},
+                                              {"replay_forked", replay_forked},
+                                              {"resident", resident},
+                                              {"unmap", unmap},
+                                              {NULL, NULL}};
+
+    (void)argv;
+    if (argc == 1 && !CRYPTO_set_mem_functions(counted_malloc, NULL, counted_free))
         driver_fail("cannot count allocations");
     return driver_serve(commands);
 }

@@ -1,5 +1,7 @@
 """When the cache of tables builds, keeps and evicts. table_cache.c sets the numbers used here."""
 
+from statistics import mean
+
 import pytest
 from drive import PROGRAMS, ask, check
 
@@ -8,10 +10,12 @@ pytestmark = pytest.mark.skipif(
 )
 
 SIZE, COST, INVALID, FORKING, OTHER = 100_000, 3, 0xBAD, 0xF0C, 1 << 30
-PATIENCE, WATCH, HEADROOM, PLENTY = 4096, 64, 1 << 20, 1 << 40
+RETRY, HEADROOM_EVERY, HEADROOM, PLENTY = 4096, 64, 1 << 20, 1 << 40
 LEASE, LEASES_MAX = 1024, 64
 SIGNING, VERIFYING = 0, 1
-EARNING = {SIGNING: 2 * COST + 1, VERIFYING: 5 * COST + 1}
+REAL, REFUSED = 1, 2
+# The use that builds a table, if every random draw wins.
+EARNING = {SIGNING: 2 * COST + 1, VERIFYING: COST + 1}
 both_purposes = pytest.mark.parametrize("purpose", EARNING)
 
 
@@ -41,8 +45,20 @@ def earns(number, purpose=SIGNING):
 
 
 def waits(count):
-    """Time passes, in uses that count for nothing."""
-    return ("fail", 999, count), [0]
+    """Time passes, in uses of keys that never recur."""
+    return ("flood", count, 1, 0, count + 1), [0]
+
+
+def fails(number, count, with_table):
+    return ("fail", number, count), [with_table]
+
+
+def replays(earlier):
+    """For many keys, the uses without a table that follow some earlier ones."""
+    numbers = range(10_000, 12_000)
+    questions = [("start", VERIFYING, PLENTY), ("randomness", REAL)]
+    questions += [each for n in numbers for each in (("succeed", n, earlier), ("replay", n))]
+    return [count for (count,) in ask("table_cache", questions)[3::2]]
 
 
 def ration(limit, tables_now):
@@ -57,8 +73,52 @@ def test_a_table_is_built_once_it_is_earned(purpose):
 
 
 def test_failures_earn_nothing_but_are_served():
-    steps = [(("fail", 1, 10000), [0]), earns(1, VERIFYING), (("fail", 1, 5), [5])]
+    steps = [fails(1, 10000, 0), earns(1, VERIFYING), fails(1, 5, 5)]
     assert play(VERIFYING, 1, *steps) == 1
+
+
+def test_failures_age_no_table():
+    steps = [earns(1, VERIFYING), fails(2, 2 * LEASES_MAX * LEASE, 0), uses(2, 100, 0)]
+    assert play(VERIFYING, 1, *steps, uses(1, 1, 1)) == 1
+
+
+def test_failures_renew_no_lease():
+    steps = [earns(1, VERIFYING), *[waits(LEASE), fails(1, 2, 2)] * (LEASES_MAX // 2 + 1)]
+    assert play(VERIFYING, 1, *steps, earns(2, VERIFYING), uses(1, 1, 0)) == 2
+
+
+def test_a_build_comes_after_five_times_its_cost_on_average():
+    counts = replays(0)
+    assert min(counts) == COST + 1 and mean(counts) == pytest.approx(5 * COST, rel=0.12)
+
+
+@pytest.mark.parametrize("earlier", [COST, 2 * COST, 4 * COST])
+def test_the_wait_for_a_table_does_not_depend_on_earlier_uses(earlier):
+    counts = [count for count in replays(earlier) if count > 0]
+    assert len(set(counts)) > 8 * COST and mean(counts) == pytest.approx(4 * COST, rel=0.2)
+
+
+def test_forked_workers_build_at_different_moments():
+    questions = [("start", VERIFYING, PLENTY), ("randomness", REAL), ("succeed", 1, COST)]
+    counts = ask("table_cache", questions + [("replay_forked", 1)] * 40)[3:]
+    assert len({count for (count,) in counts}) > 5
+
+
+def test_without_randomness_only_signing_builds():
+    refused = ("randomness", REFUSED), []
+    assert play(VERIFYING, 1, refused, uses(1, 10 * RETRY, 0)) == 0
+    assert play(SIGNING, 1, refused, earns(1)) == 1
+
+
+@both_purposes
+def test_an_evicted_table_leaves_no_resident_pages_with_the_hosts_allocator(purpose):
+    steps = [earns(1, purpose), waits(LEASES_MAX * LEASE), earns(2, purpose)]
+    assert play(purpose, 1, *steps, (("resident",), [0])) == 2
+
+
+def test_tables_are_mapped_unless_the_host_has_an_allocator():
+    start = ("start", SIGNING, 4 * SIZE), [0]
+    check("table_cache", [start, *map(earns, range(9)), (("unmap", 8), [1, 1])], "mapped")
 
 
 @both_purposes
@@ -69,12 +129,12 @@ def test_subjects_that_differ_in_a_bit_or_in_their_maker_share_nothing(purpose):
     assert play(purpose, 80, *steps, uses(1 ^ OTHER, EARNING[purpose] + 2, 3)) == 2
 
 
-def test_a_million_strangers_build_nothing_and_leave_a_busy_key_its_table():
+def test_a_million_one_time_keys_build_nothing_and_leave_a_busy_key_its_table():
     flood = ("flood", 1_000_000, 1, 1, 200_000), [0]
     assert play(VERIFYING, 80, earns(1, VERIFYING), flood) == 1
 
 
-def test_a_busy_key_earns_its_table_among_strangers():
+def test_a_busy_key_earns_its_table_among_one_time_keys():
     start, flood = ("start", VERIFYING, room_for(80)), ("flood", 100_000, 1, 1, 100)
     _, (missed,) = ask("table_cache", [start, flood])
     assert EARNING[VERIFYING] <= missed < 3 * EARNING[VERIFYING]
@@ -88,10 +148,10 @@ def test_keys_that_earn_tables_and_vanish_evict_no_busy_key(each):
 
 
 def test_a_lease_grows_with_use_up_to_a_limit():
-    earning = EARNING[VERIFYING]
+    earning, margin = EARNING[VERIFYING], 16
     for hits, leases in ((0, LEASES_MAX // 2), (9, LEASES_MAX // 2 + 9), (999, LEASES_MAX)):
-        steps = [uses(1, earning + hits, hits), waits(leases * LEASE - 2 * earning)]
-        steps += [uses(2, earning, 0), waits(earning), earns(2, VERIFYING), uses(1, 1, 0)]
+        steps = [uses(1, earning + hits, hits), waits(leases * LEASE - margin)]
+        steps += [uses(2, earning, 0), waits(margin), earns(2, VERIFYING), uses(1, 1, 0)]
         assert play(VERIFYING, 1, *steps) == 2
 
 
@@ -118,19 +178,19 @@ def test_busy_subjects_do_not_evict_each_other(purpose):
     assert play(purpose, 2, *rounds) == 2
 
 
-def test_a_table_on_loan_stays():
+def test_a_table_in_use_stays():
     lend = ("lend", 1), [1]
     assert play(SIGNING, 1, earns(1), lend, uses(2, 5 * EARNING[SIGNING], 0), lend, earns(2)) == 2
 
 
 @both_purposes
 def test_an_invalid_base_is_rarely_tried_and_takes_no_room(purpose):
-    assert play(purpose, 1, uses(INVALID, 2 * PATIENCE, 0), earns(1, purpose)) == 2 + 1
+    assert play(purpose, 1, uses(INVALID, 2 * RETRY, 0), earns(1, purpose)) == 2 + 1
 
 
 def test_a_failed_allocation_is_survived_and_retried():
     no_shelf = [ration(0, 0), uses(1, 100, 0)]
-    no_table = [ration(SIZE, 0), uses(1, EARNING[SIGNING] + PATIENCE, 0)]
+    no_table = [ration(SIZE, 0), uses(1, EARNING[SIGNING] + RETRY, 0)]
     steps = [*no_shelf, *no_table, ration(PLENTY, 0), earns(1)]
     check("table_cache", [(("start", SIGNING, room_for(1)), [0]), *steps])
 
@@ -141,7 +201,12 @@ def test_no_table_takes_the_last_of_the_memory():
 
 
 def test_tables_give_way_when_memory_becomes_short():
-    steps = [earns(1), earns(2), ration(HEADROOM, 2), (("fail", 1, WATCH), [WATCH - 15])]
+    steps = [
+        earns(1),
+        earns(2),
+        ration(HEADROOM, 2),
+        uses(1, HEADROOM_EVERY - 15, HEADROOM_EVERY - 16),
+    ]
     assert play(SIGNING, 50, *steps, ration(PLENTY, 0), earns(2)) == 3
 
 

@@ -15,9 +15,11 @@ from weierstrass import Curve
 pytestmark = needs_tables
 
 KINDS = [*CURVES, "ED25519", SCHNORR, "DSA"]
-# The valid signatures that earn a table, as docs/configuration.md gives them.
-EARNING = dict.fromkeys(CURVES, 61 if "IFMA" in RANKING.features else 41)
-EARNING |= {"secp256k1": 61, "ED25519": 101, SCHNORR: 121, "DSA": 161}
+# The valid signatures that never build a table. docs/configuration.md gives five times these, the
+# average. A key waits for LONGEST times as many once in 10^10 tries.
+MINIMUM = dict.fromkeys(CURVES, 12 if "IFMA" in RANKING.features else 8)
+MINIMUM |= {"secp256k1": 12, "ED25519": 20, SCHNORR: 24, "DSA": 32}
+LONGEST = 100
 GROUP, MESSAGE = domain(1024, 160), b"token"
 
 
@@ -63,9 +65,20 @@ def test_a_key_earns_a_table_by_valid_signatures(ours, stock, trace, kind):
     waited = 0
     while assert_verdicts(issuer, ours, trace, plain, f"verify {name} table native"):
         waited += 1
-        assert waited <= EARNING[kind]
-    assert waited == EARNING[kind]
+        assert waited <= LONGEST * MINIMUM[kind]
+    assert waited > MINIMUM[kind]
     assert other.verify(ours) and trace() == [plain]
+
+
+def test_keys_wait_for_different_counts(ours, stock, served):
+    def waited(issuer):
+        return next(
+            n
+            for n in range(LONGEST * MINIMUM["ED25519"])
+            if issuer.verify(ours) and served() == [True]
+        )
+
+    assert len({waited(Issuer("ED25519", None, stock)) for _ in range(12)}) > 3
 
 
 def assert_verdicts(issuer, ours, trace, plain, by_table):
@@ -79,9 +92,9 @@ def assert_verdicts(issuer, ours, trace, plain, by_table):
 @pytest.mark.parametrize("options", [{"verify_cache_mb": 0}, {"accelerate": "none"}], ids=str)
 @pytest.mark.parametrize("kind", ["prime256v1", "ED25519", "DSA"])
 def test_tables_can_be_turned_off(library, stock, served, kind, options):
-    ours, issuer = library(**options), Issuer(kind, None, stock)
-    assert all(issuer.verify(ours) for _ in range(EARNING[kind] + 9))
-    assert served() == [False] * (EARNING[kind] + 9)
+    ours, issuer = library(module=AT_ONCE, **options), Issuer(kind, None, stock)
+    assert all(issuer.verify(ours) for _ in range(3))
+    assert served() == [False] * 3
 
 
 @pytest.mark.parametrize("kind", ["prime256v1", "ED25519", SCHNORR, "DSA"])
@@ -93,9 +106,10 @@ def test_no_key_gets_a_table_by_default(config, stock, served, kind):
 
 
 def test_a_table_makes_native_what_was_forwarded(library, stock, trace):
-    ours, issuer = library(backend="portable", dsa_cache_mb=0), Issuer("prime256v1", None, stock)
-    assert all(issuer.verify(ours) for _ in range(42))
-    routes = ["forwarded"] * 41 + ["table native"]
+    ours = library(module=AT_ONCE, backend="portable", dsa_cache_mb=0)
+    issuer = Issuer("prime256v1", None, stock)
+    assert all(issuer.verify(ours) for _ in range(2))
+    routes = ["forwarded", "table native"]
     assert trace() == [f"verify ECDSA prime256v1 {route}" for route in routes]
 
 

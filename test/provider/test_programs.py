@@ -281,7 +281,7 @@ def test_node_needs_no_flag_and_keeps_its_groups(printed, stock_cli, tmp_path, f
 
 
 def test_node_checks_tokens_from_tables(printed):
-    result = printed("--drop-in --busy-keys")(f"{EXAMPLES / 'tokens.js'} 0", program="node")
+    result = printed("--drop-in --busy-keys")(f"{EXAMPLES / 'tokens.js'} 1", program="node")
     assert [line.split(":")[0] for line in result.text.splitlines()] == ["ES256", "EdDSA"]
     for name in ("ECDSA prime256v1", "ED25519"):
         assert result.trace.count(f"verify {name} table native") > 50

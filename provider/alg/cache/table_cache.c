@@ -1,45 +1,47 @@
 #include "table_cache.h"
 
-#include <openssl/crypto.h>
+#include "table_memory.h"
+#include "use_counter.h"
 
-#include "support/error.h"
-#include "table_tally.h"
-
-/* A test's build gives a table at the first use of any kind, and lets it go as quickly. */
+/* In the tests' build any first use gets a table, and leases end at once. */
 #ifndef TABLES_AT_ONCE
 #define TABLES_AT_ONCE false
 #endif
 
-/* Time is counted in the uses of a shelf. */
+/* Time is the number of uses that counted, in one partition. */
 static const struct policy {
-    unsigned earning; /* the uses that earn a table cost this many times its build */
-    unsigned lease;   /* that one use adds, up to LEASES_MAX of them */
-    unsigned watch;   /* between two looks at the memory that is left; a power of two */
+    unsigned minimum, odds;  /* of struct threshold, in multiples of the cost of a build */
+    unsigned lease;          /* the time that one use adds, up to LEASES_MAX of them */
+    unsigned headroom_every; /* the time between checks for free memory; a power of two */
 } policies[TABLE_PURPOSES] = {
-    [FOR_SIGNING] = {.earning = 2, .lease = 0, .watch = 64},
-    /* Here a stranger may choose the keys. */
-    [FOR_VERIFYING] = {.earning = 5, .lease = 1024, .watch = 1024},
+    [FOR_SIGNING] = {.minimum = 2, .odds = 0, .lease = 0, .headroom_every = 64},
+    /* An attacker may choose these keys, and can see a build by its time. With a fixed threshold,
+     * replaying a key's signature until then would give the exact count of its earlier uses. On
+     * average a build comes after five times its cost. */
+    [FOR_VERIFYING] = {.minimum = 1, .odds = 4, .lease = 1024, .headroom_every = 1024},
 };
 
 enum { LEASES_MAX = 64, HEADROOM_MIN = 64 << 10, HEADROOM_MAX = 1 << 20 };
 
 enum {
-    WAYS = 8,              /* the slots in which one subject's table may be */
+    WAYS = 8,              /* the slots that can hold one subject's table */
     SLOT_BYTES = 16 << 10, /* of capacity for each slot: tables are several times as large */
     SLOTS_MAX = 1 << 16,
     SEARCH_SLOTS = 512, /* that one search for a table to evict looks at */
 };
 
-/* A slot's state. Only the thread that made it OWNED may change the entry; from READY up, the
- * excess counts the loans. Slots outlive their entries, so a stale look at one is harmless. */
-enum { EMPTY, OWNED, READY };
+/* A slot's state. Only the thread that made it CLAIMED may change the entry. READY + n means that n
+ * threads are using the table. Slots outlive their entries, so reading a stale one is harmless. */
+enum { EMPTY, CLAIMED, READY };
 
 /* The table, then its subject's name. */
 struct entry {
     size_t size, name_len;
     const struct fastec_table_maker *maker;
-    max_align_t table[];
+    uint64_t table[];
 };
+
+_Static_assert(_Alignof(struct entry) == FASTEC_ALIGNMENT, "the host's allocator gives no more");
 
 struct slot {
     _Atomic uint64_t tag; /* narrows the search; zero if the slot is not ready */
@@ -48,15 +50,22 @@ struct slot {
     struct entry *entry;
 };
 
-struct shelf {
-    size_t slot_count;  /* a power of two; there is a group of tallies for each */
-    size_t capacity;    /* for entries, and for the scratch of builds */
-    atomic_size_t room; /* the bytes of it that are free */
+struct partition {
+    struct table_memory memory;
+    size_t slot_count; /* a power of two; there is a set of counters for each */
+    size_t capacity;   /* for entries, and for the scratch of builds */
+    atomic_size_t free_bytes;
     _Atomic uint64_t clock;
-    atomic_size_t hand; /* where the next search starts */
-    struct tally (*tallies)[TALLY_WAYS];
+    atomic_size_t next_search; /* where the next search for a table to evict starts */
+    struct use_counter (*counters)[COUNTER_WAYS];
     struct slot slots[];
 };
+
+static size_t partition_size(size_t slot_count)
+{
+    return sizeof(struct partition)
+           + slot_count * (sizeof(struct slot) + COUNTER_WAYS * sizeof(struct use_counter));
+}
 
 static uint64_t mix(uint64_t state, uint64_t word)
 {
@@ -65,12 +74,12 @@ static uint64_t mix(uint64_t state, uint64_t word)
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-/* A hash of libcrypto's would cost a key that never recurs more than all the rest. No verdict or
- * bound rests on this one, and the addresses in it make collisions hard to plan. */
-static uint64_t tag_of(const struct table_subject *subject, const struct shelf *shelf)
+/* A cryptographic hash would cost a one-time key more than the rest of the cache does. No verdict
+ * or bound rests on this hash, and the addresses in it make collisions hard to plan. */
+static uint64_t tag_of(const struct table_subject *subject, const struct partition *part)
 {
     const uint8_t *name = subject->name;
-    uint64_t state = mix(mix(0, (uintptr_t)shelf), (uintptr_t)subject->maker), word;
+    uint64_t state = mix(mix(0, (uintptr_t)part), (uintptr_t)subject->maker), word;
     size_t left = subject->name_len;
 
     for (; left >= sizeof word; left -= sizeof word, name += sizeof word) {
@@ -82,27 +91,28 @@ static uint64_t tag_of(const struct table_subject *subject, const struct shelf *
     return mix(state, subject->name_len) | UINT64_C(1) << 63;
 }
 
-static struct slot *slots_for(struct shelf *shelf, uint64_t tag)
+static struct slot *slots_for(struct partition *part, uint64_t tag)
 {
-    return &shelf->slots[tag & (shelf->slot_count - WAYS)];
+    return &part->slots[tag & (part->slot_count - WAYS)];
 }
 
-static struct tally *tallies_for(struct shelf *shelf, uint64_t tag)
+static struct use_counter *counters_for(struct partition *part, uint64_t tag)
 {
-    return shelf->tallies[tag & (shelf->slot_count - 1)];
+    return part->counters[tag & (part->slot_count - 1)];
 }
 
-static uint8_t *name_in(struct entry *entry)
+static uint8_t *entry_name(struct entry *entry)
 {
     return (uint8_t *)entry + entry->size - entry->name_len;
 }
 
-static bool is_of(struct entry *entry, const struct table_subject *subject)
+static bool entry_matches(struct entry *entry, const struct table_subject *subject)
 {
     return entry->maker == subject->maker && entry->name_len == subject->name_len
-           && memcmp(name_in(entry), subject->name, subject->name_len) == 0;
+           && memcmp(entry_name(entry), subject->name, subject->name_len) == 0;
 }
 
+/* Keeps the slot's table from being freed. False if it has none. */
 static bool pin(struct slot *slot)
 {
     unsigned state = atomic_load(&slot->state);
@@ -113,20 +123,26 @@ static bool pin(struct slot *slot)
     return false;
 }
 
-static bool own(struct slot *slot, unsigned expected)
+static void unpin(struct slot *slot)
 {
-    return atomic_compare_exchange_strong(&slot->state, &expected, OWNED);
+    atomic_fetch_sub(&slot->state, 1);
 }
 
-/* Racing threads may lose a lease. */
-static void extend(struct slot *slot, const struct table_loan *loan, uint64_t leases)
+static bool claim(struct slot *slot, unsigned expected)
 {
-    const uint64_t lease = TABLES_AT_ONCE ? 0 : policies[loan->purpose].lease;
+    return atomic_compare_exchange_strong(&slot->state, &expected, CLAIMED);
+}
+
+/* Racing threads may lose an extension. */
+static void extend_lease(struct slot *slot, enum table_purpose purpose, uint64_t now,
+                         uint64_t leases)
+{
+    const uint64_t lease = TABLES_AT_ONCE ? 0 : policies[purpose].lease;
     const uint64_t until = atomic_load(&slot->leased_until);
-    const uint64_t left = (until > loan->time ? until - loan->time : 0) + leases * lease;
+    const uint64_t left = (until > now ? until - now : 0) + leases * lease;
 
     atomic_store_explicit(&slot->leased_until,
-                          loan->time + (left < LEASES_MAX * lease ? left : LEASES_MAX * lease),
+                          now + (left < LEASES_MAX * lease ? left : LEASES_MAX * lease),
                           memory_order_relaxed);
 }
 
@@ -134,51 +150,49 @@ struct table_loan table_borrow(struct table_cache *cache, enum table_purpose pur
                                struct table_subject subject)
 {
     struct table_loan loan = {.cache = cache, .purpose = purpose, .subject = subject};
-    struct shelf *shelf = atomic_load(&cache->shelves[purpose]);
+    struct partition *part = atomic_load(&cache->partitions[purpose]);
 
-    if (shelf == NULL || subject.maker == NULL)
+    if (part == NULL || subject.maker == NULL)
         return loan;
-    loan.tag = tag_of(&subject, shelf);
-    loan.time = atomic_fetch_add(&shelf->clock, 1) + 1;
+    loan.tag = tag_of(&subject, part);
 
-    struct slot *slots = slots_for(shelf, loan.tag);
+    struct slot *slots = slots_for(part, loan.tag);
 
-    /* A stranger's tallies are in no processor cache. They arrive while its signature is checked.
-     */
-    for (size_t way = 0; way < TALLY_WAYS; way++)
-        __builtin_prefetch(&tallies_for(shelf, loan.tag)[way]);
+    /* Prefetch this key's counters, which are needed once its signature is checked. */
+    for (size_t way = 0; way < COUNTER_WAYS; way++)
+        __builtin_prefetch(&counters_for(part, loan.tag)[way]);
     for (struct slot *slot = slots; slot < slots + WAYS; slot++) {
         if (atomic_load(&slot->tag) != loan.tag || !pin(slot))
             continue;
-        if (is_of(slot->entry, &subject)) {
-            extend(slot, &loan, 1);
+        if (entry_matches(slot->entry, &subject)) {
             loan.slot = slot;
             loan.table = slot->entry->table;
             break;
         }
-        atomic_fetch_sub(&slot->state, 1);
+        unpin(slot);
     }
     return loan;
 }
 
-/* Frees a table unless it is on loan. */
-static bool discard(struct shelf *shelf, struct slot *slot)
+/* Frees a slot's table, unless it is in use. */
+static bool remove_table(struct partition *part, struct slot *slot,
+                         void (*free_block)(const struct table_memory *, void *, size_t))
 {
-    if (!own(slot, READY))
+    if (!claim(slot, READY))
         return false;
 
     const size_t size = slot->entry->size;
 
-    OPENSSL_free(slot->entry);
-    atomic_fetch_add(&shelf->room, size);
+    free_block(&part->memory, slot->entry, size);
+    atomic_fetch_add(&part->free_bytes, size);
     atomic_store(&slot->tag, 0);
     atomic_store(&slot->leased_until, 0);
     atomic_store(&slot->state, EMPTY);
     return true;
 }
 
-/* Frees the table whose lease ended first among these slots', if that was before `since`. */
-static bool evict(struct shelf *shelf, struct slot *slots, size_t count, uint64_t since)
+/* Frees the unused table whose lease ended first among these slots', if that was before `since`. */
+static bool evict(struct partition *part, struct slot *slots, size_t count, uint64_t since)
 {
     struct slot *oldest = NULL;
 
@@ -190,195 +204,217 @@ static bool evict(struct shelf *shelf, struct slot *slots, size_t count, uint64_
             since = until;
         }
     }
-    return oldest != NULL && discard(shelf, oldest);
+    return oldest != NULL && remove_table(part, oldest, table_memory_discard);
 }
 
 void table_cache_shed(struct table_cache *cache)
 {
     for (size_t purpose = 0; purpose < TABLE_PURPOSES; purpose++) {
-        struct shelf *shelf = atomic_load(&cache->shelves[purpose]);
+        struct partition *part = atomic_load(&cache->partitions[purpose]);
 
-        for (size_t i = 0; shelf != NULL && i < shelf->slot_count; i++)
-            discard(shelf, &shelf->slots[i]);
+        for (size_t i = 0; part != NULL && i < part->slot_count; i++)
+            remove_table(part, &part->slots[i], table_memory_free);
     }
 }
 
 void table_cache_release(struct table_cache *cache)
 {
     for (size_t purpose = 0; purpose < TABLE_PURPOSES; purpose++) {
-        struct shelf *shelf = atomic_exchange(&cache->shelves[purpose], NULL);
+        struct partition *part = atomic_exchange(&cache->partitions[purpose], NULL);
 
-        for (size_t i = 0; shelf != NULL && i < shelf->slot_count; i++)
-            if (atomic_load(&shelf->slots[i].state) >= READY)
-                OPENSSL_free(shelf->slots[i].entry);
-        OPENSSL_free(shelf);
+        if (part == NULL)
+            continue;
+
+        const struct table_memory memory = part->memory;
+
+        for (struct slot *slot = part->slots; slot < part->slots + part->slot_count; slot++)
+            if (atomic_load(&slot->state) >= READY)
+                table_memory_free(&memory, slot->entry, slot->entry->size);
+        table_memory_free(&memory, part, partition_size(part->slot_count));
     }
 }
 
-/* Going without a table is no failure, so an allocator's complaint is dropped. */
-static void *try_to_allocate(const struct table_cache *cache, size_t size)
+/* Whether the program could still allocate a fair amount. If not, frees the tables. The probe stays
+ * within the capacity where it can, and its memory is never touched. */
+static bool check_headroom(struct table_cache *cache, struct partition *part)
 {
-    errors_hold(cache->provider);
-
-    void *memory = OPENSSL_malloc(size);
-
-    errors_drop(cache->provider);
-    return memory;
-}
-
-/* Whether the program could still allocate a fair amount. Tables are a luxury, so if not they go.
- * The amount stays within the capacity where it can, and is never touched. */
-static bool leave_headroom(struct table_cache *cache, struct shelf *shelf)
-{
-    const size_t room = atomic_load(&shelf->room);
-    void *headroom = try_to_allocate(cache, room < HEADROOM_MIN   ? HEADROOM_MIN
-                                            : room < HEADROOM_MAX ? room
-                                                                  : HEADROOM_MAX);
+    const size_t free_bytes = atomic_load(&part->free_bytes);
+    const size_t size = free_bytes < HEADROOM_MIN   ? HEADROOM_MIN
+                        : free_bytes < HEADROOM_MAX ? free_bytes
+                                                    : HEADROOM_MAX;
+    void *headroom = table_memory_allocate(&part->memory, size);
     const bool left = headroom != NULL;
 
-    OPENSSL_free(headroom);
+    table_memory_free(&part->memory, headroom, size);
     if (!left)
         table_cache_shed(cache);
     return left;
 }
 
-/* Takes `size` bytes of room, from tables whose leases ended before `since` if need be. */
-static bool take_room(struct shelf *shelf, size_t size, uint64_t since)
+/* Takes `size` bytes of the capacity. May evict tables whose leases ended before `since`. */
+static bool reserve_bytes(struct partition *part, size_t size, uint64_t since)
 {
-    const size_t count = shelf->slot_count < SEARCH_SLOTS ? shelf->slot_count : SEARCH_SLOTS;
+    const size_t count = part->slot_count < SEARCH_SLOTS ? part->slot_count : SEARCH_SLOTS;
 
     for (;;) {
-        size_t room = atomic_load(&shelf->room);
+        size_t free_bytes = atomic_load(&part->free_bytes);
 
-        while (room >= size)
-            if (atomic_compare_exchange_weak(&shelf->room, &room, room - size))
+        while (free_bytes >= size)
+            if (atomic_compare_exchange_weak(&part->free_bytes, &free_bytes, free_bytes - size))
                 return true;
 
-        const size_t start = atomic_fetch_add(&shelf->hand, count) & (shelf->slot_count - 1);
+        const size_t start = atomic_fetch_add(&part->next_search, count) & (part->slot_count - 1);
 
-        if (!evict(shelf, shelf->slots + start, count, since))
+        if (!evict(part, part->slots + start, count, since))
             return false;
     }
 }
 
-/* Owns one of a subject's slots, likewise. */
-static struct slot *take_slot(struct shelf *shelf, uint64_t tag, uint64_t since)
+/* Claims one of a subject's slots. May evict likewise. */
+static struct slot *reserve_slot(struct partition *part, uint64_t tag, uint64_t since)
 {
-    struct slot *slots = slots_for(shelf, tag);
+    struct slot *slots = slots_for(part, tag);
 
     do {
         for (struct slot *slot = slots; slot < slots + WAYS; slot++)
-            if (own(slot, EMPTY))
+            if (claim(slot, EMPTY))
                 return slot;
-    } while (evict(shelf, slots, WAYS, since));
+    } while (evict(part, slots, WAYS, since));
     return NULL;
 }
 
 /* NULL if the base is not valid, or memory is short. */
-static struct entry *entry_new(const struct table_loan *loan, struct shelf *shelf, size_t size)
+static struct entry *entry_new(const struct table_loan *loan, struct partition *part, size_t size)
 {
     const struct table_subject *subject = &loan->subject;
-    struct entry *entry = try_to_allocate(loan->cache, size);
-    void *scratch = try_to_allocate(loan->cache, subject->maker->scratch_size);
+    struct entry *entry = table_memory_allocate(&part->memory, size);
+    void *scratch = table_memory_allocate(&part->memory, subject->maker->scratch_size);
     const bool built =
-        leave_headroom(loan->cache, shelf) && entry != NULL && scratch != NULL
+        check_headroom(loan->cache, part) && entry != NULL && scratch != NULL
         && subject->maker->build_vartime(entry->table, subject->base, scratch) == FASTEC_OK;
 
-    OPENSSL_free(scratch);
+    table_memory_free(&part->memory, scratch, subject->maker->scratch_size);
     if (!built) {
-        OPENSSL_free(entry);
+        table_memory_free(&part->memory, entry, size);
         return NULL;
     }
     *entry = (struct entry){size, subject->name_len, subject->maker};
-    memcpy(name_in(entry), subject->name, subject->name_len);
+    memcpy(entry_name(entry), subject->name, subject->name_len);
     return entry;
 }
 
-/* The tally runs on during a build, and after one that fails, so that no other thread starts the
- * same. A subject that finds no room starts to earn its table afresh. */
-static void build(const struct table_loan *loan, struct shelf *shelf, struct tally *tally)
+/* The counter is kept during a build, and after one that fails, so that no other thread starts the
+ * same build. If the cache has no room, the subject's count starts again from zero. */
+static void build(const struct table_loan *loan, struct partition *part,
+                  struct use_counter *counter, uint64_t now)
 {
     const struct fastec_table_maker *maker = loan->subject.maker;
     const size_t table_size = maker->size_vartime(loan->subject.base);
-    const size_t size = sizeof(struct entry) + table_size + loan->subject.name_len;
+    const size_t size = table_memory_size(&part->memory, sizeof(struct entry) + table_size
+                                                             + loan->subject.name_len);
     const size_t needed = size + maker->scratch_size;
-    const uint64_t since = atomic_load(&tally->since);
+    const uint64_t since = atomic_load(&counter->busy_since);
 
-    if (table_size == 0 || needed > shelf->capacity)
+    if (table_size == 0 || needed > part->capacity)
         return;
 
-    struct slot *slot = take_slot(shelf, loan->tag, since);
+    struct slot *slot = reserve_slot(part, loan->tag, since);
 
-    if (slot == NULL || !take_room(shelf, needed, since)) {
+    if (slot == NULL || !reserve_bytes(part, needed, since)) {
         if (slot != NULL)
             atomic_store(&slot->state, EMPTY);
-        tally_free(tally);
+        counter_free(counter);
         return;
     }
-    slot->entry = entry_new(loan, shelf, size);
-    atomic_fetch_add(&shelf->room, slot->entry != NULL ? maker->scratch_size : needed);
+    slot->entry = entry_new(loan, part, size);
+    atomic_fetch_add(&part->free_bytes, slot->entry != NULL ? maker->scratch_size : needed);
     if (slot->entry == NULL) {
         atomic_store(&slot->state, EMPTY);
         return;
     }
-    extend(slot, loan, LEASES_MAX / 2);
+    extend_lease(slot, loan->purpose, now, LEASES_MAX / 2);
     atomic_store(&slot->tag, loan->tag);
     atomic_store(&slot->state, READY);
-    tally_free(tally);
+    counter_free(counter);
 }
 
-/* Made at the first use that counts. NULL while memory is short. */
-static struct shelf *shelf_for(struct table_cache *cache, enum table_purpose purpose)
+/* Allocates the partition at the first use that counts. NULL while memory is short. */
+static struct partition *partition_for(struct table_cache *cache, enum table_purpose purpose)
 {
     const size_t capacity = cache->capacities[purpose];
-    struct shelf *shelf = atomic_load(&cache->shelves[purpose]);
+    struct partition *part = atomic_load(&cache->partitions[purpose]);
     size_t count = WAYS;
 
-    if (shelf != NULL)
-        return shelf;
+    if (part != NULL)
+        return part;
     while (count < SLOTS_MAX && count * SLOT_BYTES < capacity)
         count *= 2;
 
-    const size_t size = sizeof *shelf + count * (sizeof *shelf->slots + sizeof *shelf->tallies);
-    struct shelf *made = size < capacity ? try_to_allocate(cache, size) : NULL;
+    const struct table_memory memory = table_memory_choose(cache->provider);
+    const size_t size = table_memory_size(&memory, partition_size(count));
+    struct partition *made = size < capacity ? table_memory_allocate(&memory, size) : NULL;
 
     if (made == NULL)
         return NULL;
     memset(made, 0, size);
+    made->memory = memory;
     made->slot_count = count;
     made->capacity = capacity - size;
-    made->tallies = (void *)(made->slots + count);
-    atomic_init(&made->room, made->capacity);
-    if (atomic_compare_exchange_strong(&cache->shelves[purpose], &shelf, made))
+    made->counters = (void *)(made->slots + count);
+    atomic_init(&made->free_bytes, made->capacity);
+    if (atomic_compare_exchange_strong(&cache->partitions[purpose], &part, made))
         return made;
-    OPENSSL_free(made);
-    return shelf;
+    table_memory_free(&memory, made, size);
+    return part;
 }
 
-static void count_use(struct table_loan loan)
+/* Returns the new time. */
+static uint64_t tick(struct partition *part)
 {
-    struct shelf *shelf = shelf_for(loan.cache, loan.purpose);
+    return atomic_fetch_add(&part->clock, 1) + 1;
+}
 
-    if (shelf == NULL)
+static void count_miss(struct table_loan loan)
+{
+    struct partition *part = partition_for(loan.cache, loan.purpose);
+
+    if (part == NULL)
         return;
     if (loan.tag == 0)
-        loan.tag = tag_of(&loan.subject, shelf);
+        loan.tag = tag_of(&loan.subject, part);
 
-    const unsigned earning = TABLES_AT_ONCE ? 0 : policies[loan.purpose].earning;
-    struct tally *tally = tally_count(tallies_for(shelf, loan.tag), loan.tag, loan.time,
-                                      earning * loan.subject.maker->cost);
+    const struct policy *policy = &policies[loan.purpose];
+    const unsigned cost = TABLES_AT_ONCE ? 0 : loan.subject.maker->cost;
+    const struct threshold threshold = {policy->minimum * cost, policy->odds * cost};
+    const uint64_t now = tick(part);
+    struct use_counter *counter =
+        counter_increment(counters_for(part, loan.tag), loan.tag, now, threshold);
 
-    if (tally != NULL)
-        build(&loan, shelf, tally);
+    if (counter != NULL)
+        build(&loan, part, counter, now);
+}
+
+static void count_hit(const struct table_loan *loan)
+{
+    struct partition *part = atomic_load(&loan->cache->partitions[loan->purpose]);
+    const uint64_t now = tick(part);
+
+    extend_lease(loan->slot, loan->purpose, now, 1);
+    unpin(loan->slot);
+    if ((now & (policies[loan->purpose].headroom_every - 1)) == 0)
+        check_headroom(loan->cache, part);
 }
 
 void table_return(const struct table_loan *loan, bool counts)
 {
-    if (loan->table != NULL) {
-        atomic_fetch_sub(&loan->slot->state, 1);
-        if ((loan->time & (policies[loan->purpose].watch - 1)) == 0)
-            leave_headroom(loan->cache, atomic_load(&loan->cache->shelves[loan->purpose]));
-    } else if ((counts || TABLES_AT_ONCE) && loan->subject.maker != NULL) {
-        count_use(*loan);
+    if (loan->subject.maker == NULL || loan->cache->capacities[loan->purpose] == 0)
+        return;
+    if (counts || TABLES_AT_ONCE) {
+        if (loan->table != NULL)
+            count_hit(loan);
+        else
+            count_miss(*loan);
+    } else if (loan->table != NULL) {
+        unpin(loan->slot);
     }
 }

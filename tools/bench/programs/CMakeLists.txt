@@ -28,6 +28,7 @@ endfunction()
 
 add_program(evp evp.c)
 add_program(senders senders.c)
+target_link_libraries(bench_senders PRIVATE Threads::Threads)
 add_program(first_signature first_signature.c)
 add_program(threads threads.c)
 target_compile_definitions(bench_threads PRIVATE _GNU_SOURCE)

@@ -203,7 +203,7 @@ class Workshop:
     def config(self, budget: str = "default", **options: str) -> Path:
         """A config that prefers fastec, with these options."""
         path = self.file("-".join([budget, *options, *options.values()]) + ".cnf")
-        settings = {"module": self.module(budget), "verify_cache_mb": 0, **options}
+        settings = {"module": self.module(budget), **options}
         lines = "".join(f"{name} = {value}\n" for name, value in settings.items())
         path.write_text(STOCK_CONFIG + FASTEC_CONFIG + lines)
         return path

@@ -5,59 +5,72 @@ from collections.abc import Iterator
 from servers import traced
 
 from ..results import Result, Skipped, Table
-from ..workshop import CACHE_ON, ROOT, BenchError, Word, Workshop, run
+from ..workshop import CACHE_ON, ROOT, BenchError, Record, Word, Workshop, parse, records, run
 
-SECONDS, TOKEN_SECONDS, TOKEN_ROUNDS = 2, 0.25, 6
+SECONDS = {"once": 2, "until-built": 12}
+TOKEN_SECONDS, TOKEN_ROUNDS = 0.25, 6
 KINDS = ("P-256", "P-384", "P-521", "secp256k1", "ED25519", "GLS254-SCHNORR", "DSA2048")
-WORST_MAX, STRANGERS_MAX = 1.3, 1.03
+WORST_MAX, ONE_TIME_MAX = 1.3, 1.03
 # With this much room no build is refused, which is the worst case for time.
 ROOMY = {"verify_cache_mb": "4096"}
 FLOODING, BUSY, FLOOD_USES = "GLS254-SCHNORR", "ED25519", 1_000_000
 CACHE_BYTES = int(CACHE_ON["verify_cache_mb"]) << 20
+# Enough for each thread to outlast the leases of the tables before its own.
+THREAD_USES, RESIDENT_MAX = 40_000, 1.1 * CACHE_BYTES
 BY_TABLE = " table native"
 
 
-def earning(shop: Workshop, kind: str) -> int:
-    """The verifications after which a key has its table, by the trace."""
-    command = (shop.program("evp"), 0, "reverify", *shop.ours(kind, trace="yes", **CACHE_ON))
-    lines = [line for line in traced(run(*command).stderr) if line.startswith("verify")]
-    if not lines[-1].endswith(BY_TABLE):
-        raise BenchError(f"a key of {kind} earned no table")
-    return sum(not line.endswith(BY_TABLE) for line in lines)
-
-
 def senders(shop: Workshop) -> Table:
-    columns = {"Key": "", "Uses that earn a table": "d"}
-    columns |= {"Keys that earn one and vanish": ".2f", "Keys that never recur": ".3f"}
+    columns = {"Key": "", "Uses before a table, on average": ".0f"}
+    columns |= {"Keys that get one and vanish": ".2f", "Keys that never recur": ".3f"}
     table = Table("senders", "Time with the cache on, over time with it off", columns)
     program = shop.program("senders")
     for kind in KINDS[:1] if shop.quick else KINDS:
-        uses, ratios = earning(shop, kind), []
-        for count in (uses, 1):
-            shop.progress(f"{kind}, {count} uses of each key")
-            contenders = (*shop.ours(kind, **ROOMY), *shop.ours(kind))
-            on, off = shop.timed(program, shop.seconds(SECONDS), count, *contenders)
+        contenders, ratios = (*shop.ours(kind, **ROOMY), *shop.ours(kind)), []
+        for mode, seconds in SECONDS.items():
+            shop.progress(f"{kind}, each key used {mode}")
+            on, off = shop.timed(program, "time", shop.seconds(seconds), mode, *contenders)
             ratios.append(on["ns"] / off["ns"])
-        table.add(kind, uses, *ratios)
-        table.at_most(f"the cost of the worst keys of {kind}", ratios[0], WORST_MAX)
-        table.at_most(f"the cost of strangers' keys of {kind}", ratios[1], STRANGERS_MAX)
+        once, worst = ratios
+        table.add(kind, on["uses"], worst, once)
+        table.at_most(f"the cost of the worst keys of {kind}", worst, WORST_MAX)
+        table.at_most(f"the cost of one-time keys of {kind}", once, ONE_TIME_MAX)
     return table
 
 
 def floods(shop: Workshop) -> Table:
-    columns = {"Distinct keys": ",d", "Uses of each": "d", "Heap's growth, KiB": ",.0f"}
+    columns = {"Distinct keys": ",d", "Each is used": "", "Heap's growth, KiB": ",.0f"}
     columns |= {"The busy key's uses": ",d", "Of those, by its table": ",d"}
     table = Table("floods", "A flood of keys, with a busy key as one use in 1000", columns)
     contenders = [x for kind in (FLOODING, BUSY) for x in shop.ours(kind, trace="yes", **CACHE_ON)]
-    for uses in (1, earning(shop, FLOODING)):
-        keys = FLOOD_USES // (100 if shop.quick else 1) // uses
-        shop.progress(f"{keys} keys")
-        done = run(shop.program("senders"), keys, uses, *contenders, "flood")
-        growth, lines = int(re.findall(r"\d+", done.stdout)[0]), traced(done.stderr)
+    uses = FLOOD_USES // (100 if shop.quick else 1)
+    for mode, most in (("once", 16 << 10), ("until-built", CACHE_BYTES)):
+        shop.progress(f"a flood of keys used {mode}")
+        done = run(shop.program("senders"), "flood", uses, mode, *contenders)
+        (flood,), lines = parse(done.stdout), traced(done.stderr)
         served = sum(line.endswith(BY_TABLE) for line in lines)
-        table.add(keys, uses, growth / 1024, len(lines), served)
+        table.add(flood["keys"], mode.replace("-", " "), flood["growth"] / 1024, len(lines), served)
         table.at_least("the busy key's share of uses by its table", served / len(lines), 1)
-        table.at_most("the heap's growth", growth, CACHE_BYTES if uses > 1 else 16 << 10)
+        table.at_most("the heap's growth", flood["growth"], most)
+    return table
+
+
+def resident(shop: Workshop) -> Table:
+    columns = {"Threads": "d", "libcrypto's allocator": "", "Growth, MiB": ".1f"}
+    columns |= {"With the cache off": ".1f"}
+    table = Table("resident", "Resident memory in a flood, with an arena for each thread", columns)
+
+    def flood(allocator: str, uses: int, **options: str) -> Record:
+        contenders = [x for kind in (FLOODING, BUSY) for x in shop.ours(kind, **options)]
+        return records(shop.program("senders"), "threads", uses, allocator, *contenders)[0]
+
+    for allocator, title in (("default", "its default"), ("own", "the program's, over malloc")):
+        shop.progress(f"threads, with the {allocator} allocator")
+        off = flood(allocator, THREAD_USES // 100)
+        on = flood(allocator, THREAD_USES // (100 if shop.quick else 1), **CACHE_ON)
+        table.add(on["threads"], title, on["growth"] / 2**20, off["growth"] / 2**20)
+        if allocator == "default":
+            table.at_most("the cache's resident memory", on["growth"] - off["growth"], RESIDENT_MAX)
     return table
 
 
@@ -77,7 +90,7 @@ def tokens(shop: Workshop) -> Result:
     def under(**options: str) -> tuple[Word, ...]:
         return "env", f"OPENSSL_CONF={shop.config(own_keys='no', **options)}"
 
-    _, trace = token_times(*under(trace="once", **CACHE_ON), seconds=0)
+    _, trace = token_times(*under(trace="once", **CACHE_ON), seconds=1)
     if sum(line.endswith(BY_TABLE) for line in trace) != 2:
         raise BenchError(f"no table served Node's tokens: {trace}")
     launchers = [(), under(), under(**CACHE_ON)]
@@ -96,3 +109,4 @@ def measure(shop: Workshop) -> Iterator[Result]:
     yield tokens(shop)
     yield senders(shop)
     yield floods(shop)
+    yield resident(shop)

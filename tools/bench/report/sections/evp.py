@@ -116,7 +116,8 @@ HYBRID = Row("kem", "GLS254MLKEM768", "X25519MLKEM768")
 def is_native(shop: Workshop, row: Row, library: Library) -> bool:
     """Whether fastec does the work itself, by the trace of an untimed run."""
     contender = shop.ours(row.name, trace="yes", **row.options())
-    command = (*library.launcher, shop.program("evp"), 0, row.workload, *contender)
+    seconds = SECONDS / 3 if row.cached else 0  # a key's table comes at a random moment
+    command = (*library.launcher, shop.program("evp"), seconds, row.workload, *contender)
     trace = traced(run(*command, env=library.env).stderr)
     lines = [line for line in trace if line.startswith(LAST_TRACED.get(row.workload, row.workload))]
     if not lines:
