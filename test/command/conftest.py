@@ -5,7 +5,7 @@ from harness import BUILD, COMMAND, PACKAGES
 from harness.cli import Cli
 from servers import unpacked
 
-MOCKS = BUILD / "test" / "support"
+MOCKS = BUILD / "test/lib/support"
 
 # The shape of Fedora's: the providers come from a folder, and the policy from files elsewhere.
 FEDORA = {

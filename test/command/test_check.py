@@ -269,7 +269,7 @@ def test_check_reads_the_environment_and_says_who_signs(config, tmp_path):
 
 
 def test_a_dsa_key_gains_once_it_has_a_table(fastec, config):
-    key = ROOT / "test" / "stored" / "0.1.0" / "DSA.key"
+    key = ROOT / "test/data/stored" / "0.1.0" / "DSA.key"
     text = passes(fastec(f"check --key {key} {config()}")).text
     assert "forwards a process's first" in text and "gains nothing" not in text
 

@@ -241,6 +241,6 @@ def test_only_a_module_that_is_fastec_is_named(fastec, printed, tmp_path):
     for path, cause in [
         ("absent.so", "cannot find"),
         ("fastec.cnf", "cannot load"),
-        (BUILD / "test" / "support" / "mock_token.so", "it is not fastec"),
+        (BUILD / "test/lib/support" / "mock_token.so", "it is not fastec"),
     ]:
         assert cause in refusal(fastec(f"config --module {path}"))

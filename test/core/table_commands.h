@@ -1,4 +1,4 @@
-/* Shows a splitting table and its recoder to a test. model_splitting.py reads the answers. */
+/* Shows a splitting table and its recoder to a test. models/splitting.py reads the answers. */
 #ifndef TEST_TABLE_COMMANDS_H
 #define TEST_TABLE_COMMANDS_H
 

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 
 import pytest
-from drive import ROUNDS, ask, awkward, generator
-from model_curves import STANDARD
+from harness.drive import ROUNDS, ask, awkward, generator
+from models.weierstrass import STANDARD
 
 WITH_I, A_ZERO, ANY_A = Counter(S=2, M=8, A=10), Counter(S=2, M=7, A=8), Counter(S=3, M=8, A=9)
 P256 = next(curve for curve in STANDARD if curve.instance == "p256")

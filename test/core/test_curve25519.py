@@ -3,8 +3,8 @@
 import functools
 
 import pytest
-from drive import ROUNDS, Status, ask, awkward, backends, check, generator, needs_tables
-from model_edwards import (
+from harness.drive import ROUNDS, Status, ask, awkward, backends, check, generator, needs_tables
+from models.edwards import (
     CURVE25519,
     L,
     awkward_peers,

@@ -1,8 +1,8 @@
 """Keys, ECDSA and ECDH on the standard curves, and on toy curves for every scalar."""
 
 import pytest
-from drive import ROUNDS, Status, awkward, backends, check, generator, needs_tables
-from model_curves import STANDARD, TOYS
+from harness.drive import ROUNDS, Status, awkward, backends, check, generator, needs_tables
+from models.weierstrass import STANDARD, TOYS
 
 OK = Status.OK
 ONE_WAY = backends("weierstrass", four_way=False)

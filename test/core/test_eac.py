@@ -1,8 +1,8 @@
 """The EAC exchanges, against the known answers and an affine model."""
 
 import pytest
-from drive import ROUNDS, Status, ask, awkward, backends, check, generator, vectors
-from model_curves import EAC
+from harness.drive import ROUNDS, Status, ask, awkward, backends, check, generator, vectors
+from models.weierstrass import EAC
 
 pytestmark = pytest.mark.parametrize("curve", EAC, ids=repr)
 every_backend = pytest.mark.parametrize("backend", backends("eac"))

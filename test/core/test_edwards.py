@@ -3,9 +3,9 @@
 import functools
 
 import pytest
-from drive import ROUNDS, Status, awkward, backends, check, generator, needs_tables
-from model_edwards import CURVE25519, IDENTITY, TOY, L, awkward_peers, le, number
-from model_splitting import Table
+from harness.drive import ROUNDS, Status, awkward, backends, check, generator, needs_tables
+from models.edwards import CURVE25519, IDENTITY, TOY, L, awkward_peers, le, number
+from models.splitting import Table
 
 pytestmark = needs_tables
 every_backend = pytest.mark.parametrize("backend", backends("edwards"))

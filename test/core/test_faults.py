@@ -1,8 +1,8 @@
 """A computation that goes wrong and ends with a zero denominator must give no secret."""
 
 import pytest
-from drive import Status, backends, check, generator
-from model_curves import STANDARD
+from harness.drive import Status, backends, check, generator
+from models.weierstrass import STANDARD
 
 EXCHANGES = [("GLS254", backend) for backend in backends("gls254")]
 EXCHANGES += [(name, backend) for name in ("EAC331", "EAC358") for backend in backends("eac")]

@@ -3,8 +3,8 @@
 from functools import cache
 
 import pytest
-from drive import ROUNDS, SEED, ask, awkward, check, generator, runs
-from model_gls254 import (
+from harness.drive import ROUNDS, SEED, ask, awkward, check, generator, runs
+from models.gls254 import (
     DELTA,
     PROGRAMS,
     F,

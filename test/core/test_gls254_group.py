@@ -4,9 +4,9 @@ from functools import cache
 from itertools import product
 
 import pytest
-from drive import ROUNDS, SEED, ask, awkward, check, generator, needs_tables
-from model_gls254 import DELTA, PROGRAMS, R, U, add, mul, multiple, negate, to_lambda
-from model_splitting import Table
+from harness.drive import ROUNDS, SEED, ask, awkward, check, generator, needs_tables
+from models.gls254 import DELTA, PROGRAMS, R, U, add, mul, multiple, negate, to_lambda
+from models.splitting import Table
 
 pytestmark = pytest.mark.parametrize("program", PROGRAMS)
 

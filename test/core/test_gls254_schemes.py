@@ -2,10 +2,10 @@
 
 import hashlib
 
-import drive
 import pytest
-from drive import ROUNDS, SEED, Status, ask, build_option, generator, runs, vectors
-from model_gls254 import (
+from harness import drive
+from harness.drive import ROUNDS, SEED, Status, ask, build_option, generator, runs, vectors
+from models.gls254 import (
     PROGRAMS,
     B,
     R,

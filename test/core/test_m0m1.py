@@ -1,8 +1,8 @@
 """The splitting in radix m0 * m1, a baseline of the benchmark."""
 
 import pytest
-from drive import ROUNDS, SEED, ask, awkward, generator, needs_tables
-from harness.dsa import domain
+from harness.drive import ROUNDS, SEED, ask, awkward, generator, needs_tables
+from models.dsa import domain
 
 pytestmark = needs_tables
 

@@ -5,10 +5,10 @@ import re
 import subprocess
 from collections import Counter
 
-import operations
 import pytest
-from drive import BUILD, PROGRAMS, as_text, backends, build_option, generator
-from model_curves import STANDARD
+from harness import operations
+from harness.drive import BUILD, PROGRAMS, as_text, backends, build_option, generator
+from models.weierstrass import STANDARD
 from test_atomic import A_ZERO, WITH_I, densest, pattern_count
 
 pytestmark = pytest.mark.optimised

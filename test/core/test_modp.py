@@ -1,7 +1,7 @@
 """Arithmetic modulo p, the tables that are built at run time, and DSA signing."""
 
 import pytest
-from drive import (
+from harness.drive import (
     ROUNDS,
     SEED,
     Status,
@@ -13,8 +13,8 @@ from drive import (
     needs_tables,
     runs,
 )
-from harness.dsa import Domain, domain, domain_of_order, is_prime, length, unsuitable
-from model_splitting import Table
+from models.dsa import Domain, domain, domain_of_order, is_prime, length, unsuitable
+from models.splitting import Table
 
 pytestmark = needs_tables
 

@@ -3,9 +3,9 @@
 import itertools
 
 import pytest
-from drive import ROUNDS, SEED, ask, awkward, backends, check, generator
-from model_curves import EAC, STANDARD
-from model_edwards import CURVE25519
+from harness.drive import ROUNDS, SEED, ask, awkward, backends, check, generator
+from models.edwards import CURVE25519
+from models.weierstrass import EAC, STANDARD
 
 pytestmark = pytest.mark.parametrize("backend", backends("eac", four_way=False))
 every_field = pytest.mark.parametrize("curve", [*STANDARD, *EAC, CURVE25519], ids=repr)

@@ -1,9 +1,9 @@
 """The fields that hold four elements side by side, against Python integers."""
 
 import pytest
-from drive import ROUNDS, SEED, ask, awkward, backends, generator, needs_tables
-from model_curves import EAC, STANDARD
-from model_edwards import CURVE25519
+from harness.drive import ROUNDS, SEED, ask, awkward, backends, generator, needs_tables
+from models.edwards import CURVE25519
+from models.weierstrass import EAC, STANDARD
 
 FOUR_WAY = backends("edwards", four_way=True)
 IFMA = [name for name in FOUR_WAY if name.startswith("ifma")]

@@ -2,7 +2,7 @@
 
 import pytest
 from backends import FEATURES
-from drive import RANKING, Status, check, needs_tables
+from harness.drive import RANKING, Status, check, needs_tables
 
 BROADWELL = "PCLMUL AVX2 ADX"
 ICE_LAKE = f"{BROADWELL} VPCLMUL IFMA"

@@ -1,9 +1,9 @@
 """The splitting tables, the recoder and the evaluator."""
 
 import pytest
-from drive import ROUNDS, SEED, ask, awkward, backends, check, generator, needs_tables
-from model_curves import EAC, STANDARD
-from model_splitting import Table
+from harness.drive import ROUNDS, SEED, ask, awkward, backends, check, generator, needs_tables
+from models.splitting import Table
+from models.weierstrass import EAC, STANDARD
 
 EXAMPLE = 901644
 

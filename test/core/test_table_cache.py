@@ -3,7 +3,7 @@
 from statistics import mean
 
 import pytest
-from drive import PROGRAMS, ask, check
+from harness.drive import PROGRAMS, ask, check
 
 pytestmark = pytest.mark.skipif(
     not (PROGRAMS / "table_cache").exists(), reason="built without the provider"

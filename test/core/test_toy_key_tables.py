@@ -1,8 +1,8 @@
 """ECDSA verification on the toy curves, without the key's table and with it."""
 
 import pytest
-from drive import Status, check, generator, needs_tables
-from model_curves import TOYS
+from harness.drive import Status, check, generator, needs_tables
+from models.weierstrass import TOYS
 
 
 @needs_tables

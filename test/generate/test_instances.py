@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from drive import ROOT
+from harness.drive import ROOT
 
 INSTANCES = ROOT / "engine-core" / "instances"
 GOOD = {

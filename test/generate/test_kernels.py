@@ -8,9 +8,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from drive import ROUNDS, SEED, awkward, generator
 from generate.kernels import adx
 from generate.primefield import PrimeField, is_probable_prime
+from harness.drive import ROUNDS, SEED, awkward, generator
 
 REGISTERS = ["rax", "rbx", "rcx", "rdx", "rsi", "rdi", "rbp", *(f"r{i}" for i in range(8, 16))]
 STACK_BYTES = 1 << 15  # with room for a signal handler

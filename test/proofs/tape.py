@@ -5,7 +5,7 @@ import operator
 import subprocess
 from typing import NamedTuple
 
-from drive import EMULATOR
+from harness.drive import EMULATOR
 
 OPERATIONS = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 

@@ -7,7 +7,7 @@ import shutil
 from unittest import mock
 
 import pytest
-from drive import BUILD, RANKING, ROUNDS, generator
+from harness.drive import BUILD, RANKING, ROUNDS, generator
 from prover import catalogue
 from prover.atoms import Impossible
 from prover.listing import GENERAL, Memory, Register

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from drive import RANKING, ROUNDS, generator
+from harness.drive import RANKING, ROUNDS, generator
 from prover.atoms import Atoms, Impossible
 from prover.bits import Bits
 from prover.claim import edge_between

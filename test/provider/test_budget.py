@@ -1,10 +1,10 @@
 """What the table budget of this build changes, and what it must not."""
 
 import pytest
-from drive import build_option
 from harness import CURVES, EXCHANGES, MODULE, vectors
 from harness.cli import Cli
-from harness.dsa import domain
+from harness.drive import build_option
+from models.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")
 # For GCC, whose code is larger than Clang's.

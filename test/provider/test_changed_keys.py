@@ -5,9 +5,9 @@ import random
 from ctypes import byref, c_size_t, create_string_buffer
 
 import pytest
-from drive import ROUNDS, SEED
 from ec_files import READERS
 from harness import CURVES, release
+from harness.drive import ROUNDS, SEED
 from harness.libcrypto import (
     KEYPAIR,
     PARAMETERS,

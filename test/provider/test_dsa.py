@@ -8,9 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from ctypes import byref, c_size_t
 
 import pytest
-from drive import needs_tables
 from harness import BACKENDS, der, release
-from harness.dsa import Domain, domain, length, unsuitable
+from harness.drive import needs_tables
 from harness.libcrypto import (
     INTEGER,
     KEYPAIR,
@@ -26,6 +25,7 @@ from harness.libcrypto import (
     outcome,
     output,
 )
+from models.dsa import Domain, domain, length, unsuitable
 from weierstrass import Curve
 
 pytestmark = needs_tables

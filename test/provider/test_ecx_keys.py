@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from drive import ROUNDS, SEED
 from ec_files import readers_of
 from harness import ECX, der
+from harness.drive import ROUNDS, SEED
 from harness.libcrypto import (
     INTEGER,
     KEYPAIR,
@@ -18,7 +18,7 @@ from harness.libcrypto import (
     outcome,
     output,
 )
-from model_edwards import ed25519_public, x25519
+from models.edwards import ed25519_public, x25519
 from test_changed_keys import change_point, with_parameters_of
 
 pytestmark = pytest.mark.parametrize("name", ECX)

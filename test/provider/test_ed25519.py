@@ -5,8 +5,8 @@ import mmap
 from ctypes import POINTER, addressof, c_char, cast
 
 import pytest
-from drive import generator, needs_tables
 from harness import BACKENDS, release, since
+from harness.drive import generator, needs_tables
 from harness.libcrypto import (
     OCTETS,
     PUBLIC_KEY,
@@ -20,7 +20,7 @@ from harness.libcrypto import (
     params,
     verdict,
 )
-from model_edwards import awkward_signatures, ed25519_public, ed25519_sign
+from models.edwards import awkward_signatures, ed25519_public, ed25519_sign
 
 pytestmark = needs_tables
 

@@ -5,11 +5,11 @@ import random
 from contextlib import closing
 
 import pytest
-from drive import needs_tables
 from harness import AT_ONCE, BACKENDS, CURVES, RANKING, SCHNORR, der
-from harness.dsa import domain
+from harness.drive import needs_tables
 from harness.libcrypto import PUBLIC_KEY, Library, Refused, outcome
-from model_edwards import awkward_signatures, ed25519_verifies
+from models.dsa import domain
+from models.edwards import awkward_signatures, ed25519_verifies
 from weierstrass import Curve
 
 pytestmark = needs_tables

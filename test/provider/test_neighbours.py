@@ -29,7 +29,7 @@ def fips_config(tmp_path, request):
         [stock]
         activate = 1
         [certified]
-        module = {BUILD}/test/support/mock_fips.so
+        module = {BUILD}/test/lib/support/mock_fips.so
         activate = 1
         [ours]
         module = {MODULE}

@@ -6,10 +6,10 @@ import random
 from collections import Counter
 
 import pytest
-from drive import needs_tables
 from harness import CURVES, SCHNORR, der
-from harness.dsa import domain_of_order
+from harness.drive import needs_tables
 from harness.libcrypto import Refused, outcome
+from models.dsa import domain_of_order
 from weierstrass import Curve
 
 PRIVATE = 0x1234567

@@ -5,7 +5,6 @@ from ctypes import POINTER, byref, c_size_t, c_void_p, cast, string_at
 
 import pytest
 from harness import EXCHANGES, SCHNORR, since
-from harness.dsa import domain
 from harness.libcrypto import (
     INTEGER,
     KEYPAIR,
@@ -20,6 +19,7 @@ from harness.libcrypto import (
     params,
     verdict,
 )
+from models.dsa import domain
 
 MESSAGE = b"message"
 OWN = [*EXCHANGES, SCHNORR]

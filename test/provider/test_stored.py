@@ -1,12 +1,12 @@
 """Files that released versions wrote. Users hold such files, so every later version must read them:
-add a folder to test/stored for a new format, and never change one that is there."""
+add a folder to test/data/stored for a new format, and never change one that is there."""
 
 import shutil
 
 import pytest
 from harness import EXCHANGES, ROOT, SCHNORR, der
 
-STORED = ROOT / "test" / "stored"
+STORED = ROOT / "test/data/stored"
 SIGNERS = [SCHNORR, "P-384", "DSA"]
 
 

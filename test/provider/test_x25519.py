@@ -1,10 +1,10 @@
 """X25519 through EVP: RFC 7748, and stock's result for every awkward peer."""
 
 import pytest
-from drive import ROUNDS, generator, needs_tables
 from harness import BACKENDS, RANKING, since
+from harness.drive import ROUNDS, generator, needs_tables
 from harness.libcrypto import PUBLIC_KEY, Refused, c, outcome, output
-from model_edwards import awkward_peers, le, x25519
+from models.edwards import awkward_peers, le, x25519
 
 ALICE = bytes.fromhex("77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a")
 BOB = bytes.fromhex("5dab087e624a8a4b79e17f8b83800ee66f3bb1292618b6fd1c2f8b27ff88e0eb")

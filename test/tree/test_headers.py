@@ -113,7 +113,7 @@ def test_a_header_compiles_alone_or_says_what_it_needs(header):
     if header not in commands():
         folder = header.parent.name
         foreign = any(b.name == folder and not b.families for b in RANKING.backends)
-        assert foreign or {"fuzz", "proofs", "steps"} & {*header.relative_to(ROOT).parts}, (
+        assert foreign or {"fuzz", "proofs", "single_step"} & {*header.relative_to(ROOT).parts}, (
             "nothing includes it"
         )
         pytest.skip(f"this build does not compile {folder}/")

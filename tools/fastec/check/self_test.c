@@ -13,8 +13,8 @@
 
 enum { BYTES_MAX = 128 };
 
-/* The first vector of each file in test/vectors. The output is the shared secret or, with no peer,
- * the deterministic signature of the empty message. */
+/* The first vector of each file in test/data/vectors. The output is the shared secret or, with no
+ * peer, the deterministic signature of the empty message. */
 static const struct answer {
     const char *name, *private_key, *public_key, *peer, *output;
 } answers[] = {

@@ -1,0 +1,4 @@
+# Only the ranking of back ends comes from the core's library: module.c stands in for its units.
+add_executable(steps steps.c module.c trace.c ../../core/secrets.c)
+target_compile_definitions(steps PRIVATE _GNU_SOURCE)
+target_link_libraries(steps PRIVATE driver fastec_core gmp Zydis ${CMAKE_DL_LIBS})
