@@ -1,5 +1,5 @@
-/* The descriptor of a key type, from which the lists of algorithms, the OIDs and the TLS
- * capabilities are built, and the catalog of them all that alg/ supplies. */
+/* The descriptor of a key type, or of an algorithm without keys. The lists that libcrypto asks for,
+ * the OIDs and the TLS capabilities are built from the catalog of these, which alg/ supplies. */
 #ifndef PROVIDER_ALGORITHM_H
 #define PROVIDER_ALGORITHM_H
 
@@ -8,31 +8,30 @@
 /* What every key type of our own reports, as OpenSSL does for its own 255-bit keys. */
 enum { SECURITY_BITS = 128 };
 
+/* One dispatch table that we offer. A list of these ends in zeros. */
 struct operation {
-    const OSSL_DISPATCH *functions; /* NULL if the key type lacks the operation */
-    const char *names;              /* NULL if they are the key type's */
-    long since;                     /* the first release of OpenSSL that is offered it, or 0 */
+    int id; /* an OSSL_OP_ number */
+    const OSSL_DISPATCH *functions;
+    const char *names;      /* NULL if they are the algorithm's */
+    const char *properties; /* NULL for PROVIDER_PROPERTY alone */
+    unsigned needs;         /* the traits of the releases that are offered it */
 };
 
-/* An encoder or a decoder. */
-struct key_codec {
-    const char *properties;
-    const OSSL_DISPATCH *functions;
-};
+enum { OPERATION_LISTS_MAX = 4 };
 
 struct algorithm {
     const char *name;
     const char *names; /* the name, then its aliases, with colons between */
     const char *description;
-    long since;     /* the first release of OpenSSL that is offered it, or 0 */
-    bool is_dropin; /* whether the default provider has this key type too */
+    unsigned needs; /* the traits of the releases that are offered it */
+    const struct operation *operations[OPERATION_LISTS_MAX];
 
-    const OSSL_DISPATCH *keymgmt;
-    struct operation keyexch, kem, signature;
+    /* The default provider has it too, and the `accelerate` option says whether we offer it. */
+    bool is_dropin;
 
-    /* Each is NULL, or a list that ends in zeros. */
-    const struct operation *composites; /* signatures whose names include a digest's */
-    const struct key_codec *encoders, *decoders;
+    /* For one that `accelerate` does not list by its own name, but by those of its members. Notes
+     * that this member is listed, or returns false if there is none of that name. */
+    bool (*accelerate_member)(struct provider *provider, struct text name);
 
     const char *oid; /* if that is one of our own */
 
@@ -40,24 +39,31 @@ struct algorithm {
     unsigned tls_group, tls_scheme;
     const char *tls_scheme_name;
 
-    bool has_stock_groups; /* whether the default provider has TLS groups of this key type */
+    /* Announces the default provider's TLS groups of this key type. NULL if that has none. */
+    int (*announce_stock_groups)(struct provider *provider, const char *name,
+                                 OSSL_CALLBACK *callback, void *arg);
 };
 
 /* Ends with NULL. */
 extern const struct algorithm *const catalog[];
 
-/* Reads the options of the key types into provider->catalog, which the second call frees. */
+/* Reads the algorithms' options into provider->catalog, which the second call frees. */
 bool catalog_start(struct provider *provider);
 void catalog_release(struct provider *provider);
+
+/* Whether the options and the release let us offer the algorithm at this index. */
+bool catalog_offers(const struct provider *provider, size_t index);
 
 /* Writes a line that says which back end each family uses. */
 void catalog_describe(char *out, size_t size, const struct provider *provider);
 
-static inline bool algorithm_offered(const struct algorithm *algorithm,
-                                     const struct provider *provider)
+static inline bool algorithm_has(const struct algorithm *algorithm, int id)
 {
-    return provider->host.release >= algorithm->since
-           && (algorithm->is_dropin || provider->options.own_keys);
+    for (size_t i = 0; i < OPERATION_LISTS_MAX; i++)
+        for (const struct operation *each = algorithm->operations[i]; each && each->id; each++)
+            if (each->id == id)
+                return true;
+    return false;
 }
 
 #endif

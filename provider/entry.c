@@ -2,13 +2,12 @@
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
-#include <stdlib.h>
 
-#include "alg/dropin/forward/stock.h"
 #include "algorithm.h"
 #include "builtin.h"
 #include "provider.h"
 #include "registry.h"
+#include "support/copies.h"
 #include "support/error.h"
 #include "support/trace.h"
 #include "tls.h"
@@ -63,11 +62,12 @@ static void teardown(void *provctx)
     struct provider *provider = provctx;
 
     catalog_release(provider);
-    stock_release(provider);
+    copies_release(provider);
     digest_release(provider);
     registry_free(provider->registry);
     OPENSSL_free(provider->traced);
-    /* Freeing a child calls its parent, which is gone if an exit handler has freed the last key. */
+    /* Freeing our library context calls the host, which is gone if an exit handler has freed the
+     * last key. */
     if (provider->owns_libctx && host_is_running(provider))
         OSSL_LIB_CTX_free(provider->libctx);
     OPENSSL_free(provider);
@@ -87,6 +87,8 @@ static bool bind_host(struct host *host, const OSSL_CORE_HANDLE *handle, const O
            && BIND(pop_error_to_mark, core_pop_error_to_mark, CORE_POP_ERROR_TO_MARK)
            && BIND(obj_create, core_obj_create, CORE_OBJ_CREATE)
            && BIND(obj_add_sigid, core_obj_add_sigid, CORE_OBJ_ADD_SIGID)
+           && BIND(secure_malloc, CRYPTO_secure_malloc, CRYPTO_SECURE_MALLOC)
+           && BIND(secure_clear_free, CRYPTO_secure_clear_free, CRYPTO_SECURE_CLEAR_FREE)
            && BIND(read, BIO_read_ex, BIO_READ_EX) && BIND(write, BIO_write_ex, BIO_WRITE_EX)
            && BIND(control, BIO_ctrl, BIO_CTRL);
 }
@@ -98,14 +100,10 @@ static bool read_release(struct host *host)
         OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, &version, 0),
         OSSL_PARAM_END,
     };
-    char *rest;
 
     if (!host->get_params(host->handle, request) || version == NULL)
         return false;
-
-    long major = strtol(version, &rest, 10);
-
-    host->release = OPENSSL_RELEASE(major, *rest == '.' ? strtol(rest + 1, NULL, 10) : 0);
+    host->traits = compat_traits(version);
     return true;
 }
 
@@ -151,7 +149,7 @@ int fastec_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in
         return 0;
     if (!bind_host(&provider->host, handle, in) || !read_release(&provider->host)
         || !options_read(provider) || !trace_start(provider) || !catalog_start(provider)
-        || !choose_libctx(provider, in) || !registry_build(provider)) {
+        || !copies_start(provider) || !choose_libctx(provider, in) || !registry_build(provider)) {
         teardown(provider);
         return 0;
     }

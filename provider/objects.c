@@ -42,7 +42,7 @@ void object_register(struct object_names *out, const struct provider *provider,
     errors_hold(provider);
     if ((host->obj_create(host->handle, algorithm->oid, algorithm->name, algorithm->name)
          || host->obj_create(host->handle, algorithm->oid, spare, spare))
-        && algorithm->signature.functions != NULL)
+        && algorithm_has(algorithm, OSSL_OP_SIGNATURE))
         host->obj_add_sigid(host->handle, algorithm->oid, "", algorithm->oid);
 
     /* A host with its own libcrypto has its own table, which we cannot read. */

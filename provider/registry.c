@@ -5,75 +5,37 @@
 #include "objects.h"
 #include "support/error.h"
 
-static const int operations[] = {OSSL_OP_KEYMGMT,   OSSL_OP_KEYEXCH, OSSL_OP_KEM,
-                                 OSSL_OP_SIGNATURE, OSSL_OP_ENCODER, OSSL_OP_DECODER};
+enum { OPERATION_IDS = OSSL_OP_DECODER + 1 }; /* we offer none with a higher number */
 
 struct registry {
-    size_t lengths[COUNT(operations)];
-    OSSL_ALGORITHM *lists[COUNT(operations)]; /* each ends in zeros; NULL while they are counted */
-    struct object_names objects[];            /* for each key type of the catalog */
+    size_t lengths[OPERATION_IDS];
+    OSSL_ALGORITHM
+        *lists[OPERATION_IDS];     /* each ends in zeros; NULL if empty, and while counting */
+    struct object_names objects[]; /* for each algorithm of the catalog */
 };
 
-/* COUNT(operations) if we have nothing for the operation. */
-static size_t index_of(int operation)
+static void add(struct registry *registry, const struct operation *operation, const char *names,
+                const char *description)
 {
-    size_t i = 0;
-
-    while (i < COUNT(operations) && operations[i] != operation)
-        i++;
-    return i;
-}
-
-static void add(struct registry *registry, int operation, OSSL_ALGORITHM entry)
-{
-    const size_t i = index_of(operation);
-
-    if (entry.implementation == NULL)
-        return;
-    if (registry->lists[i] != NULL)
-        registry->lists[i][registry->lengths[i]] = entry;
-    registry->lengths[i]++;
-}
-
-static void add_operation(struct registry *registry, int operation, OSSL_ALGORITHM entry,
-                          const struct operation *what, long release)
-{
-    entry.implementation = what->functions;
-    if (what->names != NULL)
-        entry.algorithm_names = what->names;
-    if (release >= what->since)
-        add(registry, operation, entry);
-}
-
-static void add_codecs(struct registry *registry, int operation, OSSL_ALGORITHM entry,
-                       const struct key_codec *codec)
-{
-    for (; codec != NULL && codec->functions != NULL; codec++) {
-        entry.property_definition = codec->properties;
-        entry.implementation = codec->functions;
-        add(registry, operation, entry);
-    }
+    if (registry->lists[operation->id] != NULL)
+        registry->lists[operation->id][registry->lengths[operation->id]] = (OSSL_ALGORITHM){
+            operation->names != NULL ? operation->names : names,
+            operation->properties != NULL ? operation->properties : PROVIDER_PROPERTY,
+            operation->functions, description};
+    registry->lengths[operation->id]++;
 }
 
 static void add_catalog(struct registry *registry, const struct provider *provider)
 {
-    const long release = provider->host.release;
-
     for (size_t i = 0; catalog[i] != NULL; i++) {
-        const struct algorithm *type = catalog[i];
-        const OSSL_ALGORITHM entry = {type->oid != NULL ? registry->objects[i].all : type->names,
-                                      PROVIDER_PROPERTY, type->keymgmt, type->description};
+        const struct algorithm *algorithm = catalog[i];
+        const char *names = algorithm->oid != NULL ? registry->objects[i].all : algorithm->names;
 
-        if (!algorithm_offered(type, provider))
-            continue;
-        add(registry, OSSL_OP_KEYMGMT, entry);
-        add_operation(registry, OSSL_OP_KEYEXCH, entry, &type->keyexch, release);
-        add_operation(registry, OSSL_OP_KEM, entry, &type->kem, release);
-        add_operation(registry, OSSL_OP_SIGNATURE, entry, &type->signature, release);
-        for (const struct operation *each = type->composites; each && each->functions; each++)
-            add_operation(registry, OSSL_OP_SIGNATURE, entry, each, release);
-        add_codecs(registry, OSSL_OP_ENCODER, entry, type->encoders);
-        add_codecs(registry, OSSL_OP_DECODER, entry, type->decoders);
+        for (size_t list = 0; list < OPERATION_LISTS_MAX && catalog_offers(provider, i); list++)
+            for (const struct operation *each = algorithm->operations[list]; each && each->id;
+                 each++)
+                if (host_has(provider, each->needs))
+                    add(registry, each, names, algorithm->description);
     }
 }
 
@@ -91,7 +53,9 @@ bool registry_build(struct provider *provider)
     if (registry == NULL)
         return false;
     add_catalog(registry, provider);
-    for (size_t i = 0; i < COUNT(operations); i++) {
+    for (size_t i = 0; i < OPERATION_IDS; i++) {
+        if (registry->lengths[i] == 0)
+            continue;
         registry->lists[i] =
             allocate(provider, (registry->lengths[i] + 1) * sizeof(OSSL_ALGORITHM));
         registry->lengths[i] = 0;
@@ -100,14 +64,14 @@ bool registry_build(struct provider *provider)
     }
     add_catalog(registry, provider);
     for (size_t i = 0; i < count; i++)
-        if (catalog[i]->oid != NULL && algorithm_offered(catalog[i], provider))
+        if (catalog[i]->oid != NULL && catalog_offers(provider, i))
             object_register(&registry->objects[i], provider, catalog[i]);
     return true;
 }
 
 void registry_free(struct registry *registry)
 {
-    for (size_t i = 0; registry != NULL && i < COUNT(operations); i++)
+    for (size_t i = 0; registry != NULL && i < OPERATION_IDS; i++)
         OPENSSL_free(registry->lists[i]);
     OPENSSL_free(registry);
 }
@@ -120,8 +84,7 @@ const char *registry_object_name(const struct provider *provider, size_t index)
 const OSSL_ALGORITHM *registry_query(void *provctx, int operation_id, int *no_store)
 {
     const struct provider *provider = provctx;
-    const size_t i = index_of(operation_id);
 
     *no_store = 0;
-    return i < COUNT(operations) ? provider->registry->lists[i] : NULL;
+    return (unsigned)operation_id < OPERATION_IDS ? provider->registry->lists[operation_id] : NULL;
 }

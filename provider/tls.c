@@ -3,9 +3,7 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 #include <openssl/prov_ssl.h>
-#include <openssl/provider.h>
 
-#include "alg/dropin/forward/stock.h"
 #include "algorithm.h"
 #include "registry.h"
 
@@ -26,7 +24,7 @@ static OSSL_PARAM string(const char *name, const char *value)
 
 static int announce_group(const struct algorithm *algorithm, OSSL_CALLBACK *callback, void *arg)
 {
-    unsigned is_kem = algorithm->keyexch.functions == NULL;
+    unsigned is_kem = !algorithm_has(algorithm, OSSL_OP_KEYEXCH);
     const OSSL_PARAM params[] = {
         string(OSSL_CAPABILITY_TLS_GROUP_NAME, algorithm->name),
         string(OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL, algorithm->name),
@@ -41,7 +39,7 @@ static int announce_group(const struct algorithm *algorithm, OSSL_CALLBACK *call
     return callback(params, arg);
 }
 
-/* The names are spelt out because the headers of OpenSSL 3.0 lack them. */
+/* The names are written out because the headers of OpenSSL 3.0 lack them. */
 static int announce_scheme(const struct algorithm *algorithm, const char *object_name,
                            OSSL_CALLBACK *callback, void *arg)
 {
@@ -57,38 +55,6 @@ static int announce_scheme(const struct algorithm *algorithm, const char *object
     return callback(params, arg);
 }
 
-struct relay {
-    const char *key_type;
-    OSSL_CALLBACK *callback;
-    void *arg;
-};
-
-static int relay_group(const OSSL_PARAM params[], void *arg)
-{
-    const struct relay *relay = arg;
-    const OSSL_PARAM *key_type = OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_ALG);
-
-    if (key_type == NULL || !text_is(text_of_param(key_type), relay->key_type))
-        return 1;
-    return relay->callback(params, relay->arg);
-}
-
-/* Before 3.5, libssl keeps a group only if the provider that announced it also supplies its key
- * manager. Where that is ours, the default provider's groups must come from us as well. */
-static int announce_stock_groups(struct provider *provider, const struct algorithm *algorithm,
-                                 OSSL_CALLBACK *callback, void *arg)
-{
-    struct relay relay = {algorithm->name, callback, arg};
-
-    if (provider->host.release >= OPENSSL_RELEASE(3, 5))
-        return 1;
-
-    const struct stock *stock = stock_find_quietly(provider, algorithm->name);
-
-    return stock == NULL
-           || OSSL_PROVIDER_get_capabilities(stock->provider, "TLS-GROUP", relay_group, &relay);
-}
-
 int tls_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *cb, void *arg)
 {
     struct provider *provider = provctx;
@@ -99,10 +65,11 @@ int tls_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *cb, v
     for (size_t i = 0; ok && catalog[i] != NULL; i++) {
         const struct algorithm *algorithm = catalog[i];
 
-        if (!algorithm_offered(algorithm, provider))
+        if (!catalog_offers(provider, i))
             continue;
-        if (groups && algorithm->has_stock_groups)
-            ok = announce_stock_groups(provider, algorithm, cb, arg);
+        if (groups && algorithm->announce_stock_groups != NULL)
+            ok = !host_has(provider, TIES_GROUPS_TO_KEY_MANAGERS)
+                 || algorithm->announce_stock_groups(provider, algorithm->name, cb, arg);
         else if (groups && algorithm->tls_group != 0)
             ok = announce_group(algorithm, cb, arg);
         else if (schemes && algorithm->tls_scheme != 0)

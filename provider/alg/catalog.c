@@ -4,8 +4,10 @@
 #include "alg/dropin/dsa/dsa.h"
 #include "alg/dropin/ec/ec.h"
 #include "alg/dropin/ecx/ecx.h"
+#include "alg/hybrid/hybrid.h"
 #include "alg/own/raw/raw.h"
 #include "fastec/schnorr.h"
+#include "options.h"
 
 #define RAW_TYPES(X) X(gls254) X(eac331) X(eac358) X(schnorr)
 
@@ -25,9 +27,10 @@
                                                  RAW_KEYMGMT_FUNCTIONS};                           \
     DECODER(id##_private, raw, &raw_##id, PRIVATE_KEY_INFO, structure_does_private)                \
     DECODER(id##_public, raw, &raw_##id, PUBLIC_KEY_INFO, structure_does_public)                   \
-    static const struct key_codec id##_decoders[] = {{DER_INPUT PRIVATE_STRUCTURE, id##_private},  \
-                                                     {DER_INPUT PUBLIC_STRUCTURE, id##_public},    \
-                                                     {NULL, NULL}};
+    static const struct operation id##_keys[] = {{OSSL_OP_KEYMGMT, .functions = id##_keymgmt},     \
+                                                 DECODER_ENTRY(id##_private, PRIVATE_STRUCTURE),   \
+                                                 DECODER_ENTRY(id##_public, PUBLIC_STRUCTURE),     \
+                                                 {0}};
 
 RAW_TYPES(CONSTRUCTORS)
 
@@ -36,34 +39,38 @@ RAW_TYPES(CONSTRUCTORS)
 
 /* The OID is no alias of the name. OpenSSL 3.5 compares only the start of a long name, and would
  * take all of ours for one algorithm. */
-#define RAW_ALGORITHM(id, text, number)                                                            \
+#define RAW_ALGORITHM(id, text, number, its_operations)                                            \
     .name = (text), .names = (text), .oid = ARC "." #number, .description = "fastec " text,        \
-    .keymgmt = id##_keymgmt, .decoders = id##_decoders, .encoders = key_encoders
+    .operations = {id##_keys, raw_encoders, its_operations}
 
-#define EXCHANGE                                                                                   \
-    .keyexch = {.functions = raw_keyexch_functions}, .kem = {.functions = raw_kem_functions}
+static const struct operation exchange[] = {
+    {OSSL_OP_KEYEXCH, .functions = raw_keyexch_functions},
+    {OSSL_OP_KEM, .functions = raw_kem_functions},
+    {0},
+};
+static const struct operation signature[] = {{OSSL_OP_SIGNATURE, .functions = schnorr_functions},
+                                             {0}};
 
 const struct raw_type raw_gls254 = {
-    .algorithm = {RAW_ALGORITHM(gls254, "GLS254", 1), EXCHANGE, .tls_group = 0xFE70},
+    .algorithm = {RAW_ALGORITHM(gls254, "GLS254", 1, exchange), .tls_group = 0xFE70},
     .group = fastec_gls254,
     .bits = 253,
 };
 
 const struct raw_type raw_eac331 = {
-    .algorithm = {RAW_ALGORITHM(eac331, "EAC331", 2), EXCHANGE, .tls_group = 0xFE71},
+    .algorithm = {RAW_ALGORITHM(eac331, "EAC331", 2, exchange), .tls_group = 0xFE71},
     .group = fastec_eac331,
     .bits = 331,
 };
 
 const struct raw_type raw_eac358 = {
-    .algorithm = {RAW_ALGORITHM(eac358, "EAC358", 3), EXCHANGE, .tls_group = 0xFE72},
+    .algorithm = {RAW_ALGORITHM(eac358, "EAC358", 3, exchange), .tls_group = 0xFE72},
     .group = fastec_eac358,
     .bits = 358,
 };
 
 const struct raw_type raw_schnorr = {
-    .algorithm = {RAW_ALGORITHM(schnorr, SCHNORR_NAME, 4),
-                  .signature = {.functions = schnorr_functions}, .tls_scheme = 0xFE74,
+    .algorithm = {RAW_ALGORITHM(schnorr, SCHNORR_NAME, 4, signature), .tls_scheme = 0xFE74,
                   .tls_scheme_name = "gls254_schnorr"},
     .group = fastec_gls254,
     .bits = 253,
@@ -81,6 +88,8 @@ const struct algorithm *const catalog[] = {
     &ed25519_algorithm,
     NULL,
 };
+
+_Static_assert(COUNT(catalog) <= CATALOG_MAX, "`accelerate` has a bit for each algorithm");
 
 void catalog_describe(char *out, size_t size, const struct provider *provider)
 {

@@ -4,44 +4,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "alg/dropin/ec/ec.h"
+#include "alg/dropin/forward/stock.h"
+#include "algorithm.h"
 #include "option_list.h"
 #include "support/error.h"
 
-/* TLS and SEC 2 know P-256 by a name that libcrypto's keys do not take. */
-static int find_target(struct text name)
+static bool accelerate(struct provider *provider, struct text name)
 {
-    if (text_is(name, "DSA"))
-        return TARGET_DSA;
-    if (text_is(name, "X25519"))
-        return TARGET_X25519;
-    if (text_is(name, "ED25519"))
-        return TARGET_ED25519;
-    return ec_curve_index(text_is(name, "secp256r1") ? text_of("P-256") : name);
+    for (size_t i = 0; catalog[i] != NULL; i++) {
+        const struct algorithm *algorithm = catalog[i];
+
+        if (algorithm->accelerate_member != NULL
+                ? algorithm->accelerate_member(provider, name)
+                : algorithm->is_dropin && text_is(name, algorithm->name)) {
+            provider->catalog->algorithms |= UINT64_C(1) << i;
+            return true;
+        }
+    }
+    return false;
 }
 
 static const char *parse_accelerate(struct provider *provider, const char *value)
 {
-    struct catalog_state *state = provider->catalog;
-
-    if (strcmp(value, "all") == 0 || option_is_yes(value)) {
-        state->accelerated = UINT64_MAX;
+    provider->catalog->listed = strcmp(value, "all") != 0 && !option_is_yes(value);
+    if (!provider->catalog->listed || strcmp(value, "none") == 0 || option_is_no(value))
         return NULL;
-    }
-    if (strcmp(value, "none") == 0 || option_is_no(value))
-        return NULL;
-
-    state->listed = true;
     for (const char *rest = value; rest != NULL;) {
-        struct text name = text_next_item(&rest, ',');
-        int target = find_target(name);
+        const struct text name = text_next_item(&rest, ',');
 
-        if (target >= 0)
-            state->accelerated |= UINT64_C(1) << target;
-        else if (name.len != 0 || *value == '\0')
+        if (name.len != 0 ? !accelerate(provider, name) : *value == '\0')
             return "expected all, none or a list of names that fastec can accelerate";
     }
     return NULL;
+}
+
+bool catalog_offers(const struct provider *provider, size_t index)
+{
+    const struct catalog_state *state = provider->catalog;
+
+    return host_has(provider, catalog[index]->needs)
+           && (catalog[index]->is_dropin ? !state->listed || (state->algorithms >> index & 1)
+                                         : provider->options.own_keys);
 }
 
 static const char *parse_method(struct provider *provider, const char *value)
@@ -92,5 +95,6 @@ void catalog_release(struct provider *provider)
 {
     if (provider->catalog != NULL)
         table_cache_release(provider->tables);
+    stock_release(provider);
     OPENSSL_free(provider->catalog);
 }

@@ -46,4 +46,7 @@ static inline int decoder_selection(const struct decoder *decoder)
         DISPATCH_END,                                                                              \
     };
 
+/* The struct operation for that table. */
+#define DECODER_ENTRY(id, structure) {OSSL_OP_DECODER, id, .properties = DER_INPUT structure}
+
 #endif

@@ -15,14 +15,14 @@ static bool read_exactly(const struct host *host, OSSL_CORE_BIO *in, uint8_t *ou
     return true;
 }
 
-bool der_read(struct der_file *out, bool *starved, const struct provider *provider,
+bool der_read(struct der_file *out, bool *out_of_memory, const struct provider *provider,
               OSSL_CORE_BIO *in)
 {
     const struct host *host = &provider->host;
     uint8_t header[HEADER_MAX];
 
     *out = (struct der_file){0};
-    *starved = false;
+    *out_of_memory = false;
     if (!read_exactly(host, in, header, 2) || (*header != DER_SEQUENCE && *header != V_ASN1_OBJECT))
         return false;
 
@@ -42,7 +42,7 @@ bool der_read(struct der_file *out, bool *starved, const struct provider *provid
 
     uint8_t *der = allocate(provider, header_len + len);
 
-    *starved = der == NULL;
+    *out_of_memory = der == NULL;
     if (der == NULL)
         return false;
     out->whole = (struct span){memcpy(der, header, header_len), (long)(header_len + len)};

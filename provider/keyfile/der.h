@@ -23,8 +23,8 @@ struct der_file {
 };
 
 /* Reads nothing after the element. Whether or not it succeeds, der_release() must follow. It fails
- * for want of memory too, and then sets *starved. */
-bool der_read(struct der_file *out, bool *starved, const struct provider *provider,
+ * for want of memory too, and then sets *out_of_memory. */
+bool der_read(struct der_file *out, bool *out_of_memory, const struct provider *provider,
               OSSL_CORE_BIO *in);
 
 /* Wipes what was read. */

@@ -2,7 +2,6 @@
 
 #include <openssl/evp.h>
 
-#include "compat.h"
 #include "error.h"
 #include "query.h"
 
@@ -93,6 +92,6 @@ bool digest_copy(struct provider *provider, EVP_MD_CTX **out, const EVP_MD_CTX *
 void digest_release(struct provider *provider)
 {
     for (enum digest_id id = 0; id < DIGEST_COUNT; id++)
-        if (methods_outlive_their_context())
+        if (compat_must_free_methods())
             EVP_MD_free(atomic_load(&provider->digests[id]));
 }

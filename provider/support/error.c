@@ -57,9 +57,15 @@ void *allocate(const struct provider *provider, size_t size)
 
 void *allocate_secret(const struct provider *provider, size_t size)
 {
-    void *memory = OPENSSL_secure_malloc(size);
+    void *memory = provider->host.secure_malloc(size, OPENSSL_FILE, OPENSSL_LINE);
 
     if (memory == NULL)
         RAISE(provider, ERROR_MEMORY, "%zu bytes for a private key", size);
     return memory;
+}
+
+void free_secret(const struct provider *provider, void *memory, size_t size)
+{
+    if (memory != NULL)
+        provider->host.secure_clear_free(memory, size, OPENSSL_FILE, OPENSSL_LINE);
 }

@@ -5,6 +5,7 @@
 
 #include <openssl/ecerr.h>
 #include <openssl/err.h>
+#include <openssl/evperr.h>
 #include <openssl/proverr.h>
 
 #include "fastec/status.h"
@@ -25,6 +26,7 @@ enum error_reason {
     ERROR_RANDOM = REASON(PROV, PROV_R_GENERATE_ERROR),
     ERROR_MEMORY = REASON(PROV, ERR_R_MALLOC_FAILURE),
     ERROR_UNAVAILABLE = REASON(PROV, PROV_R_NOT_SUPPORTED),
+    ERROR_NO_SUCH_OPERATION = REASON(EVP, EVP_R_OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE),
     ERROR_LIBCRYPTO = REASON(PROV, ERR_R_OPERATION_FAIL),
 };
 
@@ -62,7 +64,8 @@ bool check_room(const struct provider *provider, size_t size, size_t needed);
 /* Zeroed memory, for OPENSSL_free(). */
 void *allocate(const struct provider *provider, size_t size);
 
-/* Memory from the secure heap if there is one, for OPENSSL_secure_clear_free(). */
+/* Memory from the host's secure heap if it has one. Freeing wipes it, and takes NULL too. */
 void *allocate_secret(const struct provider *provider, size_t size);
+void free_secret(const struct provider *provider, void *memory, size_t size);
 
 #endif

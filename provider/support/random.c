@@ -1,7 +1,7 @@
 #include "random.h"
 
 #include <openssl/rand.h>
-#include <sys/random.h>
+#include <unistd.h>
 
 #include "error.h"
 #include "fastec/taint.h"

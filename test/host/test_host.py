@@ -66,5 +66,5 @@ def test_no_secret_is_left_in_freed_memory_on_the_stack_or_outside_the_secure_he
 @pytest.mark.parametrize("kind", ["prime256v1", "secp384r1", "DSA", *ECX])
 def test_a_secure_heap_holds_as_many_used_keys_as_stocks(kind):
     imported, read, stocks = map(int, host("capacity", kind).split())
-    # The default provider reads DSA and Ed25519 files, and keeps its key beside ours.
-    assert min(imported, 2 * read if kind in ("DSA", "ED25519") else read) >= stocks > 100
+    # A forwarded call takes room for a few more while it lasts.
+    assert min(imported, read) >= stocks - 4 > 100

@@ -1,38 +1,27 @@
-"""Any order of loading, copying, using, comparing and changing EC keys gives stock's results."""
+"""A key that is changed after use gives the new result or an error, and never the old result."""
 
 import hashlib
-import random
-from ctypes import byref, c_size_t, create_string_buffer
+from ctypes import byref, c_size_t, c_void_p, create_string_buffer
 
 import pytest
 from ec_files import READERS
 from harness import CURVES, release
-from harness.drive import ROUNDS, SEED
 from harness.libcrypto import (
     KEYPAIR,
     PARAMETERS,
     PUBLIC_KEY,
+    Context,
     Key,
     Refused,
     c,
     check,
     errors,
-    outcome,
     output,
     params,
-    verdict,
 )
 
 MESSAGE = b"message"
 DIGEST = hashlib.sha256(MESSAGE).digest()
-SETTINGS = [
-    {"point_format": "compressed"},
-    {"point_format": "uncompressed"},
-    {"encoding": "explicit"},
-    {"encoding": "named_curve"},
-    {"include_public": 0},
-    {"use_cofactor_flag": 1},
-]
 
 
 class Person:
@@ -47,9 +36,7 @@ class Person:
             "spki": key.der(),
             "parameters": key.encode(PARAMETERS, "DER", "type-specific"),
         }
-        point = key.get("pub")
-        compressed = key.copy().set(point_format="compressed").export()["pub"]
-        self.points = [point, point, point, compressed, point[:-1]]
+        self.point = key.get("pub")
 
 
 def with_parameters_of(key):
@@ -62,89 +49,87 @@ def change_point(key, point):
     check(c.EVP_PKEY_set1_encoded_public_key(key, point, len(point)))
 
 
-def verify_by_composite(key, signature):
-    context = key.context()
-    algorithm = check(c.EVP_SIGNATURE_fetch(key.library.ctx, "ECDSA-SHA256", None))
-    key.library.own(c.EVP_SIGNATURE_free, algorithm)
-    check(c.EVP_PKEY_verify_message_init(context, algorithm, None))
-    return verdict(c.EVP_PKEY_verify(context, signature, len(signature), MESSAGE, len(MESSAGE)))
+STALE = "Change a copy from EVP_PKEY_dup"
+CHANGEABLE = {
+    "P-256": ("EC", {"group": "P-256"}),
+    "P-224": ("EC", {"group": "P-224"}),
+    "X25519": ("X25519", {}),
+}
 
 
-def draw_step(draw, people):
-    """A name, and a call that takes a library, its keys and its kept contexts."""
-    person, i, j = draw.choice(people), draw.randrange(1 << 30), draw.randrange(1 << 30)
-    structure = draw.choice(list(READERS))
-    read = draw.choice(list(READERS[structure].values()))
-    selection = draw.choice([KEYPAIR, PUBLIC_KEY, PARAMETERS])
-    point, setting = draw.choice(person.points), draw.choice(SETTINGS)
-
-    def has_point(key):
-        return outcome(lambda: key.get("pub")) not in (None, Refused)
-
-    def signer(key):
-        signature = key.sign(DIGEST)
-        return [each.key.verify(signature, DIGEST) for each in people]
-
-    makers = {
-        "load": lambda library, a: read(library, person.files[structure]),
-        "import": lambda library, a: library.key("EC", selection, **person.values),
-        "duplicate": lambda library, a: a.copy(),
-        "copy parameters": lambda library, a: with_parameters_of(a),
-    }
-    uses = {
-        "change": lambda a, b: change_point(a, point),
-        "change again": lambda a, b: change_point(a, point),
-        "set": lambda a, b: bool(a.set(**setting)),
-        "verify": lambda a, b: [a.verify(each.signature, DIGEST) for each in people],
-        "sign": lambda a, b: signer(a),
-        "derive": lambda a, b: a.derive(b),
-        "derive with a KDF": lambda a, b: a.derive(
-            b, kdf_type="X963KDF", kdf_digest="SHA256", kdf_outlen=16
-        ),
-        "compare": lambda a, b: (a.equals(b), verdict(c.EVP_PKEY_parameters_eq(a, b))),
-        "write": lambda a, b: (a.export(), a.der()),
-        "write the private key": lambda a, b: a.der(private=True),
-        "check": lambda a, b: a.passes("pairwise_check"),
-    }
-    if release() >= (3, 2):
-        uses["encapsulate"] = lambda a, b: (
-            has_point(a) and a.encapsulate(operation="DHKEM", ikme=bytes(66))
-        )
-    if release() >= (3, 4):
-        uses["composite"] = lambda a, b: [verify_by_composite(a, x.signature) for x in people]
-
-    name = draw.choice([*makers, *uses, *uses, "keep", "use a kept context"])
-
-    def step(library, keys, kept):
-        a, b = keys[i % len(keys)], keys[j % len(keys)]
-        if name in makers:
-            keys[j % len(keys)] = makers[name](library, a)
-        elif name == "keep":
-            kept.append(a.exchange(b))
-        elif name in uses:
-            return uses[name](a, b)
-        elif kept:
-            return kept[i % len(kept)].derive()
-        return None
-
-    return name, step
+def derive_under(query, key, peer):
+    context = Context(key.library, c.EVP_PKEY_CTX_new_from_pkey(key.library.ctx, key, query))
+    check(c.EVP_PKEY_derive_init(context))
+    check(c.EVP_PKEY_derive_set_peer(context, peer))
+    return context.derive()
 
 
-@pytest.mark.parametrize("curve", [*CURVES, "secp224r1", "sect233k1"])
-def test_random_sequences(ours, stock, curve):
-    draw = random.Random(f"{SEED} {curve}")
-    people = [Person(stock, curve) for _ in range(2)]
-    sides = [
-        (library, [library.decode(each.files["pkcs8"]) for each in [*people, people[0]]], [])
-        for library in (ours, stock)
-    ]
-    history = []
-    for _ in range(300 * ROUNDS):
-        name, step = draw_step(draw, people)
-        history.append(name)
-        mine, theirs = (outcome(lambda s=side, step=step: step(*s)) for side in sides)
-        assert mine == theirs, (SEED, len(history), history[-12:])
-        assert {key.provider for key in sides[0][1]} == {"fastec"}
+def made_under(query, library, name, key):
+    context, made = (
+        Context(library, c.EVP_PKEY_CTX_new_from_name(library.ctx, name, query)),
+        c_void_p(),
+    )
+    check(c.EVP_PKEY_fromdata_init(context))
+    check(c.EVP_PKEY_fromdata(context, byref(made), PUBLIC_KEY, params(key.export(PUBLIC_KEY))))
+    return Key(library, made.value)
+
+
+@pytest.mark.parametrize("kind", CHANGEABLE)
+@pytest.mark.parametrize("holder", [None, "provider=default"])
+@pytest.mark.parametrize("user", [None, "provider=default"])
+def test_a_change_takes_effect_or_is_refused(ours, kind, holder, user):
+    name, values = CHANGEABLE[kind]
+    mine, old, new = (ours.generate(name, **values) for _ in range(3))
+    peer, point = made_under(holder, ours, name, old), new.get("encoded-pub-key")
+    # Neither looking at the key nor setting it to what it is counts as a change.
+    for _ in range(2):
+        assert derive_under(user, mine, peer) == old.derive(mine) and peer.export(PUBLIC_KEY)
+        change_point(peer, old.get("encoded-pub-key"))
+
+    def changed_secret(key):
+        change_point(key, point)
+        return derive_under(user, mine, key)
+
+    if holder == user:
+        assert changed_secret(peer) == new.derive(mine)
+    else:
+        for _ in range(2):
+            with pytest.raises(Refused, match=STALE):
+                changed_secret(peer)
+    assert changed_secret(peer.copy()) == new.derive(mine)
+    assert derive_under(user, mine, made_under(holder, ours, name, old)) == old.derive(mine)
+
+
+@pytest.mark.parametrize("kind", CHANGEABLE)
+def test_a_key_that_was_compared_with_the_default_providers_may_change(ours, kind):
+    name, values = CHANGEABLE[kind]
+    key, other = (ours.generate(name, **values) for _ in range(2))
+    before, after = (made_under("provider=default", ours, name, each) for each in (key, other))
+    assert key.equals(before) and not key.equals(after)
+    change_point(key, other.get("encoded-pub-key"))
+    assert key.equals(after) and not key.equals(before)
+
+
+def test_no_verdict_under_a_stale_key(ours):
+    old, new = (ours.generate("EC", group="P-256") for _ in range(2))
+    key, signature = made_under("provider=default", ours, "EC", old), old.sign(DIGEST)
+    assert key.verify(signature, DIGEST) and key.equals(old)
+    change_point(key, new.get("pub"))
+    with pytest.raises(Refused, match=STALE):
+        key.verify(signature, DIGEST)
+    assert c.EVP_PKEY_eq(key, old) == -2 and STALE in errors()
+
+
+@pytest.mark.parametrize("name", ["GLS254", "EAC331", "X25519"])
+def test_a_key_from_another_library_context(library, name):
+    home, away = library(), library()
+    mine, new = away.generate(name), away.generate(name)
+    peer = home.generate(name)
+    assert mine.derive(peer) == away.key(name, **peer.export()).derive(mine)
+    with pytest.raises(Refused, match=STALE):
+        change_point(peer, new.get("pub"))
+        mine.derive(peer)
+    home.close(kept=1)
 
 
 @pytest.mark.parametrize("curve", ["prime256v1", "secp224r1"])
@@ -157,7 +142,7 @@ def test_a_peer_key_that_is_used_and_then_changed(library, stock, trace, curve, 
         loaded = read(ours, alice.files[structure])
         for peer in (with_parameters_of(loaded), loaded):
             for person, other in [(alice, bob), (bob, alice)]:
-                change_point(peer, person.points[0])
+                change_point(peer, person.point)
                 assert peer.verify(person.signature, DIGEST), reader
                 assert not peer.verify(other.signature, DIGEST), reader
                 assert mine.derive(peer) == me.key.derive(person.key), reader

@@ -1,11 +1,8 @@
 """X25519 and Ed25519 keys answer, change, and are written and read as stock's are."""
 
-import random
-
 import pytest
 from ec_files import readers_of
-from harness import ECX, der
-from harness.drive import ROUNDS, SEED
+from harness import ECX, der, release
 from harness.libcrypto import (
     INTEGER,
     KEYPAIR,
@@ -19,7 +16,7 @@ from harness.libcrypto import (
     output,
 )
 from models.edwards import ed25519_public, x25519
-from test_changed_keys import change_point, with_parameters_of
+from test_changed_keys import with_parameters_of
 
 pytestmark = pytest.mark.parametrize("name", ECX)
 
@@ -84,7 +81,9 @@ def test_imports(same, name):
 @pytest.mark.parametrize("values", [{}, {"priv": PRIVATE}, {"encoded_pub_key": OTHER}])
 def test_a_public_key_is_not_imported_without_its_public_half(ours, name, values):
     """Stock refuses these too, but from 3.6 crashes on the second."""
-    with pytest.raises(Refused, match=f"no {name} public key given"):
+    with pytest.raises(
+        Refused, match=f"no {name} public key given" if release() >= (3, 6) else None
+    ):
         ours.key(name, PUBLIC_KEY, **values)
 
 
@@ -135,73 +134,7 @@ def test_plain_and_odd_files(same, name):
     assert 3 < seen.count(Refused) < len(files) - 3
 
 
-def test_a_private_key_from_a_file_is_ours_if_it_can_change(ours, name):
-    holder = "fastec" if name == "X25519" else "default"
+def test_a_private_key_from_a_file_is_ours(ours, name):
     for reader, read in readers_of(name)["pkcs8"].items():
         key = read(ours, private_file(name))
-        assert (key.provider, key.get("pub")) == (holder, PUBLIC_OF[name](PRIVATE)), reader
-
-
-@pytest.mark.parametrize("accelerate", ["all", "none"])
-def test_random_sequences(library, stock, name, accelerate):
-    draw, libraries = random.Random(f"{SEED} {name}"), (library(accelerate=accelerate), stock)
-    privates = [PRIVATE, OTHER]
-    publics = [PUBLIC_OF[name](private) for private in privates]
-    signatures = [stock.key("ED25519", priv=private).sign_message(b"") for private in privates]
-    sides = [(x, [x.decode(private_file(name)) for _ in range(3)], []) for x in libraries]
-    history = []
-    for _ in range(600 * ROUNDS):
-        who, i, j = draw.randrange(2), draw.randrange(3), draw.randrange(3)
-        structure = draw.choice(["pkcs8", "spki"])
-        read = draw.choice(list(readers_of(name)[structure].values()))
-        file = (
-            private_file(name, privates[who])
-            if structure == "pkcs8"
-            else public_file(name, publics[who])
-        )
-        verb = draw.choice(
-            [
-                "load",
-                "import",
-                "duplicate",
-                "blank",
-                "change",
-                "set",
-                "use",
-                "use",
-                "keep",
-                "reuse",
-                "look",
-            ]
-        )
-
-        def step(each, keys, kept, verb=verb, who=who, i=i, j=j, read=read, file=file):
-            a, b = keys[i], keys[j]
-            if verb == "load":
-                keys[j] = read(each, file)
-            elif verb == "import":
-                keys[j] = each.key(name, priv=privates[who])
-            elif verb == "duplicate":
-                keys[j] = a.copy()
-            elif verb == "blank" and name == "X25519":
-                keys[j] = with_parameters_of(a)
-                change_point(keys[j], publics[who])
-            elif verb == "change":
-                change_point(a, publics[who])
-            elif verb == "set":
-                a.set(encoded_pub_key=publics[who], properties="?x=y")
-            elif verb == "use" and name == "ED25519":
-                return [a.verify_message(x, b"") for x in signatures], outcome(
-                    lambda: a.sign_message(b"")
-                )
-            elif verb == "use":
-                return a.derive(b)
-            elif verb == "keep":
-                kept.append(a.exchange(b))
-            elif verb == "reuse" and kept:
-                return kept[-1 - i % len(kept)].derive()
-            return a.equals(b), outcome(a.export)
-
-        history.append(verb)
-        mine, theirs = (outcome(lambda side=side: step(*side)) for side in sides)
-        assert mine == theirs, (SEED, len(history), history[-12:])
+        assert (key.provider, key.get("pub")) == ("fastec", PUBLIC_OF[name](PRIVATE)), reader

@@ -10,6 +10,7 @@ from harness.drive import generator, needs_tables
 from harness.libcrypto import (
     OCTETS,
     PUBLIC_KEY,
+    Key,
     Param,
     Refused,
     c,
@@ -96,13 +97,25 @@ def test_a_message_of_a_gigabyte(both):
         assert len(both(sign)) == 64
 
 
-def test_a_wrong_public_half_is_signed_with_as_stock_does(ours, stock, trace):
-    wrong = ed25519_public(bytes(32))
-    key, judge = (each.key("ED25519", priv=PRIVATE, pub=wrong) for each in (ours, stock))
-    expected = ed25519_sign(PRIVATE, MESSAGE, wrong)
-    assert key.sign_message(MESSAGE) == judge.sign_message(MESSAGE) == expected
-    assert not key.verify_message(expected, MESSAGE) and trace() == NATIVE
-    assert not key.passes("pairwise_check") and key.copy().export() == judge.export()
+@pytest.mark.parametrize(
+    "values", [{}, {"instance": "Ed25519ph"}, {"context_string": b"x"}], ids=str
+)
+@pytest.mark.parametrize("holder", ["fastec", "default"])
+def test_no_signature_under_a_foreign_public_half(stock, ours, values, holder):
+    halves = {"priv": PRIVATE, "pub": ed25519_public(bytes(32))}
+    key = (ours if holder == "fastec" else stock).key("ED25519", **halves)
+    key = Key(ours, c.EVP_PKEY_dup(key))
+    with pytest.raises(Refused, match="a public half that is not its own"):
+        key.sign_message(MESSAGE, **values)
+    assert key.provider == holder and key.export() == halves and not key.passes("pairwise_check")
+
+
+def test_such_a_key_of_ours_does_not_sign_in_the_default_provider_either(ours):
+    honest = ours.key("ED25519", priv=PRIVATE, pub=ed25519_public(PRIVATE))
+    assert honest.sign_message(MESSAGE, query="provider=default") == SIGNATURE
+    key = ours.key("ED25519", priv=PRIVATE, pub=ed25519_public(bytes(32)))
+    with pytest.raises(Refused):
+        key.sign_message(MESSAGE, query="provider=default")
 
 
 @pytest.mark.parametrize("size", [1, 63, 64, 200])
@@ -209,12 +222,3 @@ def test_signatures_fetched_by_name(both, trace, name, values, init):
         assert signature == ed25519_sign(PRIVATE, data) and trace() == NATIVE
     elif signature is not Refused:
         assert trace() == ["sign ED25519 forwarded", "verify ED25519 forwarded"]
-
-
-@pytest.mark.parametrize("accelerate", ["none", "X25519"])
-def test_what_is_not_listed_is_forwarded(library, trace, accelerate):
-    ours = library(accelerate=accelerate)
-    key = ours.key("ED25519", priv=PRIVATE)
-    assert key.sign_message(MESSAGE) == SIGNATURE and key.verify_message(SIGNATURE, MESSAGE)
-    assert ours.generate("ED25519").passes()
-    assert trace() == [f"{x} ED25519 forwarded" for x in ("sign", "verify", "keygen")]

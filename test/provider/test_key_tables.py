@@ -89,10 +89,9 @@ def assert_verdicts(issuer, ours, trace, plain, by_table):
     return lines[0] == plain
 
 
-@pytest.mark.parametrize("options", [{"verify_cache_mb": 0}, {"accelerate": "none"}], ids=str)
 @pytest.mark.parametrize("kind", ["prime256v1", "ED25519", "DSA"])
-def test_tables_can_be_turned_off(library, stock, served, kind, options):
-    ours, issuer = library(module=AT_ONCE, **options), Issuer(kind, None, stock)
+def test_tables_can_be_turned_off(library, stock, served, kind):
+    ours, issuer = library(module=AT_ONCE, verify_cache_mb=0), Issuer(kind, None, stock)
     assert all(issuer.verify(ours) for _ in range(3))
     assert served() == [False] * 3
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from harness import BACKENDS, CURVES, MODULE, RANKING, ROOT
 from harness.cli import Cli
-from harness.libcrypto import Refused
+from harness.libcrypto import Refused, c, errors
 
 
 def test_the_module_exports_one_symbol():
@@ -110,9 +110,6 @@ def test_nothing_is_printed_unless_asked(library, capfd):
 @pytest.mark.parametrize(
     "value, native",
     [
-        ("none", []),
-        ("NONE", []),
-        ("Off", []),
         ("p-384", ["secp384r1"]),
         ("secp256r1", ["prime256v1"]),
         ("P-384,, secp256k1 ,", ["secp384r1", "secp256k1"]),
@@ -127,6 +124,31 @@ def test_accelerate_chooses_what_is_native(library, trace, value, native):
         route = "native" if curve in native else "forwarded"
         operations = ["keygen EC", "sign ECDSA", "verify ECDSA", "derive ECDH"]
         assert trace() == [f"{operation} {curve} {route}" for operation in operations]
+
+
+@pytest.mark.parametrize(
+    "value, offered",
+    [
+        ("none", []),
+        ("NONE", []),
+        ("Off", []),
+        ("X25519", ["X25519"]),
+        ("ed25519, P-256", ["EC", "ED25519"]),
+        ("DSA", ["DSA"]),
+        ("all", ["EC", "DSA", "X25519", "ED25519"]),
+    ],
+)
+def test_a_key_type_with_nothing_listed_is_not_offered(library, value, offered):
+    ours = library(accelerate=value)
+    for name in ["EC", "DSA", "X25519", "ED25519"]:
+        method = c.EVP_KEYMGMT_fetch(ours.ctx, name, "provider=fastec")
+        c.EVP_KEYMGMT_free(method)
+        errors()
+        assert bool(method) == (name in offered)
+    for name, values in [("EC", {"group": "P-384"}), ("X25519", {})]:
+        key = ours.generate(name, **values)
+        loaded = ours.decode(key.der(private=True))
+        assert key.provider == loaded.provider == ("fastec" if name in offered else "default")
 
 
 def test_a_slower_operation_is_forwarded_unless_its_curve_is_named(library, trace):
@@ -147,7 +169,7 @@ def test_without_the_default_provider_errors_name_the_cause(library):
 
 
 def test_instances_keep_their_own_options(library, trace):
-    contexts = {"native": library(), "forwarded": library(accelerate="none")}
+    contexts = {"native": library(), "forwarded": library(accelerate="P-256")}
     for route, context in contexts.items():
         context.generate("EC", group="P-384")
         assert trace() == [f"keygen EC secp384r1 {route}"]

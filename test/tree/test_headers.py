@@ -25,6 +25,23 @@ CORE_LAYERS = [
     ["include", "fastec"],
 ]
 DEPTH = {folder: depth for depth, layer in enumerate(CORE_LAYERS) for folder in layer}
+
+# What each folder of provider/ may include, besides itself, support/ and the headers at the top.
+# The files directly in alg/ are the catalog, which sees every algorithm, and the options.
+FAMILIES = ["alg/dropin/ec/", "alg/dropin/dsa/", "alg/dropin/ecx/"]
+BENEATH_FAMILIES = ["alg/", "alg/cache/", "alg/dropin/forward/", "alg/dropin/dss/"]
+PROVIDER_MODULES = {
+    "": [],
+    "support/": [],
+    "keyfile/": [],
+    "alg/cache/": [],
+    "alg/own/": ["keyfile/", "alg/cache/"],
+    "alg/hybrid/": ["alg/own/"],
+    "alg/dropin/forward/": ["keyfile/"],
+    "alg/dropin/dss/": ["alg/cache/", "alg/dropin/forward/"],
+    **dict.fromkeys(FAMILIES, BENEATH_FAMILIES),
+    "alg/": ["alg/cache/", "alg/own/", "alg/hybrid/", "alg/dropin/forward/", *FAMILIES],
+}
 NOTICE, NOTICE_LINES = "before including", 20
 
 
@@ -64,17 +81,29 @@ def test_the_glue_names_no_algorithm():
     found = {
         path.name: sorted(set(re.findall(names, text.replace("REASON(EC,", ""))))
         for path in files("provider")
-        if "alg" not in path.relative_to(ROOT).parts
+        if "alg" not in path.relative_to(ROOT).parts and path.stem != "compat"
         for text in [path.read_text()]
     }
     assert len(found) > 20
     assert {name: words for name, words in found.items() if words} == {}
 
 
-def test_own_and_drop_in_types_do_not_include_each_other():
-    for folder, other in ("own", "dropin"), ("dropin", "own"):
-        names = [name for path in files(f"provider/alg/{folder}") for name in includes(path)]
-        assert names and [name for name in names if other in Path(name).parts] == []
+def module_of(path):
+    """The longest name in PROVIDER_MODULES that the path starts with."""
+    folder = f"{path.parent.relative_to(ROOT / 'provider')}/"
+    return max((name for name in PROVIDER_MODULES if folder.startswith(name)), key=len, default="")
+
+
+def test_the_providers_modules_include_only_what_they_may():
+    edges = {
+        (module_of(path), module_of(ROOT / "provider" / name), path.name)
+        for path in files("provider")
+        for name in includes(path)
+        if "/" in name and not name.startswith(("fastec/", "../"))
+    }
+    assert len(edges) > 60
+    allowed = {name: {name, "support/", *others} for name, others in PROVIDER_MODULES.items()}
+    assert [edge for edge in edges if edge[1] not in allowed[edge[0]]] == []
 
 
 def test_no_header_includes_itself_through_others():

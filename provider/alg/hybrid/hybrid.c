@@ -1,15 +1,15 @@
 /* GLS254MLKEM768: ML-KEM-768 from the default provider beside a GLS254 exchange, for TLS 1.3.
  * In shares and in the secret, ML-KEM's part comes first. Keys are ephemeral: a private half never
  * enters or leaves. */
+#include "hybrid.h"
+
 #include <openssl/core_names.h>
 #include <openssl/evp.h>
 #include <openssl/params.h>
 #include <string.h>
 
-#include "alg/dropin/forward/stock.h"
 #include "alg/own/kem.h"
 #include "alg/own/raw/raw.h"
-#include "compat.h"
 #include "support/error.h"
 #include "support/trace.h"
 
@@ -332,14 +332,20 @@ static void *context_new(void *provctx)
     return kem_new(provctx, &scheme);
 }
 
-static const OSSL_DISPATCH kem_functions[] = {DISPATCH(KEM_NEWCTX, context_new), KEM_FUNCTIONS};
+static const OSSL_DISPATCH kem_functions[] = {DISPATCH(KEM_NEWCTX, context_new),
+                                              KEM_FUNCTIONS(kem_init)};
+
+static const struct operation operations[] = {
+    {OSSL_OP_KEYMGMT, .functions = keymgmt_functions},
+    {OSSL_OP_KEM, .functions = kem_functions},
+    {0},
+};
 
 const struct algorithm hybrid_algorithm = {
     .name = NAME,
     .names = NAME,
     .description = "fastec hybrid of GLS254 and " MLKEM,
-    .since = OPENSSL_RELEASE(3, 5),
-    .keymgmt = keymgmt_functions,
-    .kem = {.functions = kem_functions},
+    .needs = HAS_MLKEM,
+    .operations = {operations},
     .tls_group = 0xFE73,
 };

@@ -17,7 +17,8 @@ struct kem_scheme {
     bool (*decapsulate)(const void *key, uint8_t *secret, const uint8_t *ciphertext);
 };
 
-/* A KEM's table is a constructor that calls kem_new(), and KEM_FUNCTIONS. */
+/* A KEM's table is a constructor that calls kem_new(), and KEM_FUNCTIONS with kem_init() or a
+ * function that ends in it. */
 void *kem_new(struct provider *provider, const struct kem_scheme *scheme);
 
 OSSL_FUNC_kem_freectx_fn kem_free;
@@ -29,12 +30,12 @@ OSSL_FUNC_kem_set_ctx_params_fn kem_set_params;
 OSSL_FUNC_kem_settable_ctx_params_fn kem_settable_params;
 
 // clang-format off
-#define KEM_FUNCTIONS                                                                              \
+#define KEM_FUNCTIONS(init)                                                                        \
     DISPATCH(KEM_FREECTX, kem_free),                                                               \
     DISPATCH(KEM_DUPCTX, kem_dup),                                                                 \
-    DISPATCH(KEM_ENCAPSULATE_INIT, kem_init),                                                      \
+    DISPATCH(KEM_ENCAPSULATE_INIT, init),                                                          \
     DISPATCH(KEM_ENCAPSULATE, kem_encapsulate),                                                    \
-    DISPATCH(KEM_DECAPSULATE_INIT, kem_init),                                                      \
+    DISPATCH(KEM_DECAPSULATE_INIT, init),                                                          \
     DISPATCH(KEM_DECAPSULATE, kem_decapsulate),                                                    \
     DISPATCH(KEM_SET_CTX_PARAMS, kem_set_params),                                                  \
     DISPATCH(KEM_SETTABLE_CTX_PARAMS, kem_settable_params),                                        \

@@ -8,9 +8,7 @@
 #include <string.h>
 
 #include "alg/cache/table_cache.h"
-#include "alg/nonce_type.h"
 #include "alg/own/raw/raw.h"
-#include "compat.h"
 #include "support/error.h"
 #include "support/random.h"
 #include "support/trace.h"
@@ -172,6 +170,8 @@ static int digest_init(void *ctx, const char *digest, void *key, const OSSL_PARA
 {
     struct context *context = ctx;
 
+    if (key != NULL && !raw_key_check_current(key))
+        return 0;
     if (key != NULL)
         raw_key_hold(&context->key, key);
     if (context->key == NULL)

@@ -38,9 +38,13 @@ ORDERS = ["fastec-first", "default-first"]
 
 
 @functools.cache
-def release():
+def version():
     text = subprocess.run([OPENSSL, "version"], capture_output=True, text=True, check=True).stdout
-    return tuple(int(part) for part in re.search(r"(\d+)\.(\d+)", text).groups())
+    return tuple(int(part) for part in re.search(r"(\d+)\.(\d+)\.(\d+)", text).groups())
+
+
+def release():
+    return version()[:2]
 
 
 def since(*first):

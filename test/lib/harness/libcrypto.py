@@ -13,7 +13,7 @@ from harness import PREFIX, release
 PARAMETERS, PUBLIC_KEY, KEYPAIR = 0x84, 0x86, 0x87
 INTEGER, UNSIGNED, UTF8, OCTETS = 1, 2, 4, 5
 FILL = b"\xa5"
-SIGNED = {"use-cofactor-flag", "include-public", "ecdh-cofactor-mode"}
+SIGNED = {"use-cofactor-flag", "include-public", "ecdh-cofactor-mode", "gindex", "pcounter"}
 RETURN_POINTERS = (
     "_new",
     "_dup",
@@ -44,11 +44,15 @@ _library = ctypes.CDLL(LIBCRYPTO)
 class _Functions:
     """Every integer and pointer travels as a machine word."""
 
+    def __init__(self, *returning_pointers):
+        self._returning_pointers = returning_pointers
+
     def __getattr__(self, name):
-        function = getattr(_library, name)
-        if any(part in name for part in RETURN_POINTERS) or name == "ERR_get_error_all":
+        function = _library[name]
+        if any(part in name for part in self._returning_pointers):
             function.restype = c_void_p
-        return lambda *args: function(*(self._convert(arg) for arg in args))
+        setattr(self, name, lambda *args: function(*map(self._convert, args)))
+        return getattr(self, name)
 
     @staticmethod
     def _convert(arg):
@@ -59,7 +63,8 @@ class _Functions:
         return arg.encode() if isinstance(arg, str) else arg
 
 
-c = _Functions()
+c = _Functions(*RETURN_POINTERS, "ERR_get_error_all")
+pointers = _Functions("")  # for any function that returns one
 
 
 class Refused(Exception):

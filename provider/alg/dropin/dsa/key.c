@@ -4,18 +4,19 @@
 #include <openssl/params.h>
 #include <string.h>
 
-#include "alg/dropin/dss/nonce.h"
+#include "alg/dropin/forward/keymgmt.h"
+#include "alg/dropin/forward/methods.h"
 #include "dsa.h"
 #include "fastec/taint.h"
 #include "support/error.h"
 #include "support/integer.h"
 
 enum {
-    Q_BITS_MIN = 128, /* the default provider refuses to sign with a shorter q */
+    Q_BITS_MIN = 128, /* stock refuses to sign with a shorter q */
     PARAMS_MAX = 24,  /* it exports up to 16 */
 };
 
-static void clear(struct wrapped_key *base)
+static void clear(struct dropin_key *base)
 {
     struct dsa_key *key = (struct dsa_key *)base;
 
@@ -41,7 +42,7 @@ static bool read_number(uint8_t *out, size_t len, const OSSL_PARAM params[], con
     return param != NULL && integer_from_param(out, len, param);
 }
 
-/* Finds what the key can do natively. The default provider verifies with three lengths of q only.
+/* Finds what the key can do natively. Stock verifies with three lengths of q only.
  */
 static void read_group(struct dsa_key *key, const OSSL_PARAM params[])
 {
@@ -50,7 +51,7 @@ static void read_group(struct dsa_key *key, const OSSL_PARAM params[])
     const size_t q_bits = bits_of(params, OSSL_PKEY_PARAM_FFC_Q), q_len = (q_bits + 7) / 8;
     const size_t p_len = (bits_of(params, OSSL_PKEY_PARAM_FFC_P) + 7) / 8;
 
-    if (dsa == NULL || !is_accelerated(provider, TARGET_DSA) || q_bits < Q_BITS_MIN)
+    if (dsa == NULL || q_bits < Q_BITS_MIN)
         return;
     key->numbers = allocate(provider, sizeof *key->numbers + 3 * p_len + q_len);
     if (key->numbers == NULL)
@@ -92,9 +93,9 @@ static OSSL_PARAM *copy_others(OSSL_PARAM out[PARAMS_MAX], const OSSL_PARAM para
 static bool read_private(struct dsa_key *key, const OSSL_PARAM *x)
 {
     const size_t q_len = (bits_of(key->others, OSSL_PKEY_PARAM_FFC_Q) + 7) / 8;
-    struct wrapped_key *base = &key->base;
+    struct dropin_key *base = &key->base;
 
-    if (x == NULL || !wrapped_reserve_private(base, q_len > x->data_size ? q_len : x->data_size)
+    if (x == NULL || !dropin_reserve_private(base, q_len > x->data_size ? q_len : x->data_size)
         || !integer_from_param(base->private_key, base->private_len, x))
         return false;
     fastec_classify(base->private_key, base->private_len);
@@ -106,13 +107,15 @@ static int read_all(const OSSL_PARAM params[], void *arg)
     struct dsa_key *key = arg;
     OSSL_PARAM others[PARAMS_MAX];
 
+    key->base.has_domain = true;
+    key->base.has_public = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY) != NULL;
     if (copy_others(others, params) != NULL)
         key->others = OSSL_PARAM_dup(others);
     if (key->others != NULL
         && read_private(key, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY)))
         read_group(key, params);
     else
-        wrapped_clear(&key->base);
+        dropin_clear(&key->base);
     return 1;
 }
 
@@ -122,11 +125,13 @@ static int read_public(const OSSL_PARAM params[], void *arg)
     return 1;
 }
 
-static void adopt(struct wrapped_key *key, const struct twin *twin)
+static void adopt(struct dropin_key *key, const struct twin *twin)
 {
-    if (twin->stock->keymgmt.has(twin->key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
+    if (!twin_has(twin, SELECT_DOMAIN))
+        return;
+    if (twin_has(twin, SELECT_PRIVATE))
         twin_inspect(twin, read_all, key);
-    else if (twin->stock->keymgmt.has(twin->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+    else if (twin_has(twin, SELECT_PUBLIC))
         twin_inspect(twin, read_public, key);
 }
 
@@ -141,22 +146,22 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
     if (key->others == NULL)
         return 1;
 
-    uint8_t *x = allocate(key->base.provider, len);
+    uint8_t *x = allocate_secret(key->base.provider, len);
 
     if (x == NULL)
         return 0;
     integer_to_native(x, key->base.private_key, len);
-    /* It goes to the default provider, whose code is not ours to check. */
+    /* It goes to stock, whose code is not ours to check. */
     fastec_declassify(x, len);
     *copy_others(params, key->others) = OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_PRIV_KEY, x, len);
 
     const int result = callback(params, arg);
 
-    OPENSSL_clear_free(x, len);
+    free_secret(key->base.provider, x, len);
     return result;
 }
 
-bool dsa_key_check_deterministic(const struct wrapped_key *base)
+bool dsa_key_check_deterministic(const struct dropin_key *base)
 {
     const size_t q_bits = bits_of(((const struct dsa_key *)base)->others, OSSL_PKEY_PARAM_FFC_Q);
 
@@ -169,11 +174,38 @@ bool dsa_key_check_deterministic(const struct wrapped_key *base)
                     q_bits);
 }
 
-const struct wrapped_type dsa_type = {
-    .name = "DSA",
+/* The copy of a DSA object lacks the parameter that every key manager exports. */
+static enum halves imported_halves(const struct provider *provider, int selection,
+                                   const OSSL_PARAM params[])
+{
+    return host_has(provider, DROPS_KEY_METHODS) && (selection & SELECT_PUBLIC)
+                   && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_GINDEX) == NULL
+               ? HALVES_UNCHECKED
+               : HALVES_TRUSTED;
+}
+
+const struct dropin_type dsa_type = {
+    .keymgmt = {OSSL_OP_KEYMGMT, "DSA", NULL},
     .size = sizeof(struct dsa_key),
-    .sheds_twins = true,
+    .has_domains = true,
+    .methods = &dsa_methods,
     .adopt = adopt,
-    .clear = clear,
     .export = export,
+    .clear = clear,
+    .protect = dsa_twin_protect,
+    .imported_halves = imported_halves,
+    .refusal = METHOD_LOST("DSA_METHOD", "leave DSA out of"),
+    .distrusts_only_copies = true,
+};
+
+DROPIN_KEYMGMT(keymgmt, dsa_type)
+
+static const struct operation keys[] = {{OSSL_OP_KEYMGMT, .functions = keymgmt}, {0}};
+
+const struct algorithm dsa_algorithm = {
+    .name = "DSA",
+    .names = "DSA:dsaEncryption:" DSA_OID,
+    .description = "fastec DSA",
+    .operations = {keys, dsa_files, dsa_signatures},
+    .is_dropin = true,
 };

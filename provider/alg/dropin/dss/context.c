@@ -1,13 +1,15 @@
-/* The life and the parameters of an ECDSA or DSA context. */
+/* The life and the parameters of an ECDSA or DSA context.
+ *
+ * Which digests and settings are allowed, and with which errors, depends on OpenSSL's release and
+ * on its distributor. So only the usual settings are taken here. Any other call is made on a
+ * replica in stock, from which the settings are then read back. */
 #include "context.h"
 
 #include <openssl/core_names.h>
 #include <openssl/params.h>
-#include <string.h>
 
 #include "support/error.h"
-
-enum { QUERY_SIZE = 256 }; /* libcrypto's own limit */
+#include "support/query.h"
 
 void *dss_new(struct provider *provider, const struct dss_scheme *scheme, const char *query)
 {
@@ -17,11 +19,10 @@ void *dss_new(struct provider *provider, const struct dss_scheme *scheme, const 
         return NULL;
     context->provider = provider;
     context->scheme = scheme;
-    context->query = query != NULL ? OPENSSL_strdup(query) : NULL;
+    context->query = query != NULL ? query_without_us(provider, query) : NULL;
     if (query == NULL || context->query != NULL)
         return context;
     OPENSSL_free(context);
-    RAISE(provider, ERROR_MEMORY, "a property query");
     return NULL;
 }
 
@@ -29,7 +30,7 @@ void dss_free(void *ctx)
 {
     struct dss_context *context = ctx;
 
-    wrapped_free(context->key);
+    dropin_free(context->key);
     EVP_MD_CTX_free(context->hash);
     EVP_MD_free(context->md);
     OPENSSL_free(context->query);
@@ -38,190 +39,286 @@ void dss_free(void *ctx)
 
 void *dss_dup(void *ctx)
 {
-    const struct dss_context *context = ctx;
+    struct dss_context *context = ctx;
     struct dss_context *copy = dss_new(context->provider, context->scheme, context->query);
 
     if (copy == NULL)
         return NULL;
-    if (!digest_copy(copy->provider, &copy->hash, context->hashing ? context->hash : NULL)
+    if (!digest_copy(copy->provider, &copy->hash, context->hash)
         || (context->md != NULL && !EVP_MD_up_ref(context->md))) {
         dss_free(copy);
         return NULL;
     }
-    wrapped_hold(&copy->key, context->key);
+    dropin_hold(&copy->key, context->key);
     copy->md = context->md;
-    copy->digest_len = context->digest_len;
-    copy->nonce_type = context->nonce_type;
-    copy->signing = context->signing;
-    copy->hashing = context->hashing;
-    copy->digest_fixed = context->digest_fixed;
-    memcpy(copy->md_name, context->md_name, sizeof copy->md_name);
+    copy->settings = context->settings;
     return copy;
 }
 
-void *dss_stock_context(const struct dss_context *context, const struct stock *stock, void *twin,
-                        const OSSL_PARAM params[])
+static int stock_init(const struct replica *replica, bool signing, void *key,
+                      const OSSL_PARAM params[])
 {
-    const struct stock_signature *signature = &stock->signature;
-    void *ctx = signature->newctx(stock->provctx, NULL);
-
-    if (ctx == NULL
-        || (context->signing ? signature->sign_init : signature->verify_init)(ctx, twin, params)
-               > 0)
-        return ctx;
-    signature->freectx(ctx);
-    return NULL;
+    return (signing ? STOCK(replica->stock, signature_sign_init, SIGNATURE_SIGN_INIT)
+                    : STOCK(replica->stock, signature_verify_init, SIGNATURE_VERIFY_INIT))(
+        replica->ctx, key, params);
 }
 
-/* Which digests are allowed, and how X.509 names them, depends on OpenSSL's version and on its
- * distributor but not on the key. So we put the question to the default provider, with an empty
- * key. `request` may be NULL. */
-static bool ask_stock(const struct dss_context *context, const EVP_MD *md, OSSL_PARAM request[])
+static int stock_digest_init(const struct replica *replica, bool signing, const char *digest,
+                             const OSSL_PARAM params[])
 {
-    const struct stock *stock = stock_find(context->provider, context->scheme->key_type->name);
-    void *empty = stock != NULL ? stock->keymgmt.new(stock->provctx) : NULL;
-    OSSL_PARAM params[] = {OSSL_PARAM_END, OSSL_PARAM_END};
+    return (signing ? STOCK(replica->stock, signature_digest_sign_init, SIGNATURE_DIGEST_SIGN_INIT)
+                    : STOCK(replica->stock, signature_digest_verify_init,
+                            SIGNATURE_DIGEST_VERIFY_INIT))(replica->ctx, digest, NULL, params);
+}
 
-    if (empty == NULL)
+static bool replay(const struct replica *replica, struct dss_settings settings, void *key)
+{
+    OSSL_PARAM params[] = {
+        OSSL_PARAM_uint(NONCE_TYPE, &settings.nonce_type),
+        OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, &settings.digest_len),
+        OSSL_PARAM_END,
+        OSSL_PARAM_END,
+    };
+
+    if (*settings.md_name != '\0')
+        params[2] =
+            OSSL_PARAM_construct_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, settings.md_name, 0);
+    return stock_init(replica, settings.signing, key, params) > 0
+           && (!settings.digest_fixed
+               || stock_digest_init(replica, settings.signing, NULL, NULL) > 0);
+}
+
+bool dss_replica_start(struct replica *replica, const struct dss_context *context,
+                       const struct twin *twin)
+{
+    const struct stock *stock = stock_find(context->provider, &context->scheme->stock);
+    struct twin empty = {.temporary = true};
+
+    *replica = (struct replica){stock, NULL};
+    if (stock == NULL)
         return false;
-    if (md != NULL)
-        params[0] = OSSL_PARAM_construct_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST,
-                                                     (char *)EVP_MD_get0_name(md), 0);
+    if (twin == NULL) {
+        empty.stock = stock_find(context->provider, &context->scheme->key_type->keymgmt);
+        if (empty.stock != NULL)
+            empty.key = STOCK(empty.stock, keymgmt_new, KEYMGMT_NEW)(stock->provctx);
+        twin = &empty;
+    }
+    if (twin->key != NULL)
+        replica->ctx =
+            STOCK(stock, signature_newctx, SIGNATURE_NEWCTX)(stock->provctx, context->query);
 
-    void *ctx = dss_stock_context(context, stock, empty, params);
-    bool ok = ctx != NULL && (request == NULL || stock->signature.get_ctx_params(ctx, request) > 0);
+    const bool ok = replica->ctx != NULL && replay(replica, context->settings, twin->key);
 
-    if (ctx != NULL)
-        stock->signature.freectx(ctx);
-    stock->keymgmt.free(empty);
+    twin_return(&empty);
     return ok;
 }
 
-static bool choose_digest(struct dss_context *context, const char *name, const char *query)
+void dss_replica_end(const struct replica *replica)
 {
-    if (context->hashing && EVP_MD_is_a(context->md, name))
-        return true;
-    if (context->digest_fixed)
-        return RAISE(context->provider, ERROR_PARAMETER,
-                     "the digest cannot become %s in the middle of a message", name);
+    if (replica->ctx != NULL)
+        STOCK(replica->stock, signature_freectx, SIGNATURE_FREECTX)(replica->ctx);
+}
 
+/* A new digest ends any message. */
+static bool use_digest(struct dss_context *context, const char *name, const char *query)
+{
     EVP_MD *md = digest_fetch(context->provider, name, query);
 
-    if (md == NULL
-        || (digest_identify(text_of(name)) == DIGEST_COUNT && !ask_stock(context, md, NULL))) {
-        EVP_MD_free(md);
+    if (md == NULL)
         return false;
-    }
+    EVP_MD_CTX_free(context->hash);
+    context->hash = NULL;
     EVP_MD_free(context->md);
     context->md = md;
-    context->hashing = false;
-    OPENSSL_strlcpy(context->md_name, name, sizeof context->md_name);
-    context->digest_len = (size_t)EVP_MD_get_size(md);
+    OPENSSL_strlcpy(context->settings.md_name, name, sizeof context->settings.md_name);
+    context->settings.digest_len = (size_t)EVP_MD_get_size(md);
     return true;
 }
 
-static bool set_digest(struct dss_context *context, const OSSL_PARAM *digest,
-                       const OSSL_PARAM *properties)
+/* Stock may have taken some of the settings even in a call that failed. */
+static bool read_back(struct dss_context *context, const struct replica *replica,
+                      const OSSL_PARAM given[], bool succeeded)
 {
+    enum { QUERY_SIZE = 256 }; /* libcrypto's own limit */
+    const OSSL_PARAM *properties = OSSL_PARAM_locate_const(given, OSSL_SIGNATURE_PARAM_PROPERTIES);
+    struct dss_settings *settings = &context->settings;
     char name[DSS_NAME_SIZE] = "", query[QUERY_SIZE] = "";
+    size_t digest_len = SIZE_MAX;
+    OSSL_PARAM request[] = {
+        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, name, sizeof name - 1),
+        OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, &digest_len),
+        OSSL_PARAM_uint(NONCE_TYPE, &settings->nonce_type),
+        OSSL_PARAM_END,
+    };
 
-    if (!OSSL_PARAM_get_utf8_string(digest, &(char *){name}, sizeof name)
-        || (properties != NULL
-            && !OSSL_PARAM_get_utf8_string(properties, &(char *){query}, sizeof query)))
-        return RAISE(context->provider, ERROR_PARAMETER,
-                     "the digest's name or query is too long, or not a string");
-    return choose_digest(context, name, properties != NULL ? query : context->query);
+    if (!STOCK(replica->stock, signature_get_ctx_params, SIGNATURE_GET_CTX_PARAMS)(replica->ctx,
+                                                                                   request))
+        return false;
+
+    const bool was_set = succeeded && OSSL_PARAM_locate_const(given, OSSL_SIGNATURE_PARAM_DIGEST);
+    const bool differs = *name != '\0' && (context->md == NULL || !EVP_MD_is_a(context->md, name));
+    const bool has_query =
+        was_set && properties != NULL
+        && OSSL_PARAM_get_utf8_string(properties, &(char *){query}, sizeof query);
+
+    if ((differs || (was_set && !settings->digest_fixed))
+        && !use_digest(context, name, has_query ? query : context->query))
+        return false;
+    OPENSSL_strlcpy(settings->md_name, name, sizeof settings->md_name);
+    if (digest_len != SIZE_MAX)
+        settings->digest_len = digest_len;
+    return true;
+}
+
+static bool is_usual_digest(const struct dss_context *context, struct text name)
+{
+    const enum digest_id id = digest_identify(name);
+
+    return id != DIGEST_COUNT
+           && (!context->settings.digest_fixed || text_is(name, context->settings.md_name));
+}
+
+/* Whether the parameters are at most one usual digest, which is then put in *digest. */
+static bool are_usual(const struct dss_context *context, const OSSL_PARAM params[],
+                      const OSSL_PARAM **digest)
+{
+    *digest = NULL;
+    for (const OSSL_PARAM *p = params; !params_empty(p); p++) {
+        if (*digest == NULL && param_is(p, OSSL_SIGNATURE_PARAM_DIGEST)
+            && is_usual_digest(context, text_of_param(p)))
+            *digest = p;
+        else if (!param_is(p, TLS_VERSION_PARAM))
+            return false;
+    }
+    return true;
+}
+
+enum call { SET_PARAMS, INIT, DIGEST_INIT };
+
+static bool configure_by_replica(struct dss_context *context, enum call call, bool signing,
+                                 const char *digest, const OSSL_PARAM params[])
+{
+    const OSSL_PARAM *nonce_type = OSSL_PARAM_locate_const(params, NONCE_TYPE);
+    struct replica replica;
+    bool ok = dss_replica_start(&replica, context, NULL);
+
+    if (ok) {
+        ok = (call == DIGEST_INIT ? stock_digest_init(&replica, signing, digest, params)
+              : call == INIT      ? stock_init(&replica, signing, NULL, params)
+                                  : STOCK(replica.stock, signature_set_ctx_params,
+                                          SIGNATURE_SET_CTX_PARAMS)(replica.ctx, params))
+             > 0;
+        ok = read_back(context, &replica, params, ok) && ok;
+    }
+    dss_replica_end(&replica);
+    if (!ok || nonce_type == NULL || host_has(context->provider, HAS_NONCE_TYPE))
+        return ok;
+    return OSSL_PARAM_get_uint(nonce_type, &context->settings.nonce_type)
+           || RAISE(context->provider, ERROR_PARAMETER, NONCE_TYPE " must be an unsigned integer");
+}
+
+/* `digest` is the name that a DIGEST_INIT was given. If it is NULL, the context keeps its digest.
+ */
+static bool configure(struct dss_context *context, enum call call, bool signing, const char *digest,
+                      const OSSL_PARAM params[])
+{
+    const OSSL_PARAM *named;
+    char name[DSS_NAME_SIZE];
+
+    if (!are_usual(context, params, &named)
+        || (digest != NULL ? !is_usual_digest(context, text_of(digest))
+                           : call == DIGEST_INIT && context->md == NULL))
+        return configure_by_replica(context, call, signing, digest, params);
+    if (digest == NULL && named != NULL
+        && OSSL_PARAM_get_utf8_string(named, &(char *){name}, sizeof name))
+        digest = name;
+    return digest == NULL || context->settings.digest_fixed
+           || use_digest(context, digest, context->query);
 }
 
 int dss_set_params(void *ctx, const OSSL_PARAM params[])
 {
-    struct dss_context *context = ctx;
-    const OSSL_PARAM *p;
-    size_t len;
-
-    if (params_empty(params))
-        return 1;
-    p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST);
-    if (p != NULL
-        && !set_digest(context, p,
-                       OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_PROPERTIES)))
-        return 0;
-    p = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST_SIZE);
-    if (p != NULL && context->scheme->has_digest_size) {
-        if (!OSSL_PARAM_get_size_t(p, &len)
-            || (context->digest_fixed && len != context->digest_len))
-            return RAISE(context->provider, ERROR_PARAMETER, "%s is not the digest's", p->key);
-        context->digest_len = len;
-    }
-    p = OSSL_PARAM_locate_const(params, NONCE_TYPE);
-    if (p != NULL && !OSSL_PARAM_get_uint(p, &context->nonce_type))
-        return RAISE(context->provider, ERROR_PARAMETER, NONCE_TYPE " must be an unsigned integer");
-    return 1;
+    return configure(ctx, SET_PARAMS, false, NULL, params);
 }
 
-/* The list, which starts with the digest's size, as this context knows it. */
-static const OSSL_PARAM *known(const struct dss_context *context, const OSSL_PARAM list[])
+/* A NULL key keeps the one that the context has. */
+static bool begin(struct dss_context *context, enum call call, bool signing, const char *digest,
+                  struct dropin_key *key, const OSSL_PARAM params[])
 {
-    return context == NULL || context->scheme->has_digest_size ? list : list + 1;
+    if (!dropin_check_current(context->provider, key, NULL))
+        return false;
+    if (key != NULL)
+        dropin_hold(&context->key, key);
+    if (context->key == NULL)
+        return RAISE(context->provider, ERROR_KEY, "no key given");
+    context->settings.signing = signing;
+    if (!configure(context, call, signing, digest, params))
+        return false;
+    if (call != DIGEST_INIT)
+        return true;
+    context->settings.digest_fixed = true;
+    return digest_start(context->provider, &context->hash, context->md);
 }
 
-const OSSL_PARAM *dss_settable_params(void *ctx, void *provctx)
+int dss_sign_init(void *ctx, void *provkey, const OSSL_PARAM params[])
 {
-    static const OSSL_PARAM settable[] = {
+    return begin(ctx, INIT, true, NULL, provkey, params);
+}
+
+int dss_verify_init(void *ctx, void *provkey, const OSSL_PARAM params[])
+{
+    return begin(ctx, INIT, false, NULL, provkey, params);
+}
+
+int dss_digest_sign_init(void *ctx, const char *mdname, void *provkey, const OSSL_PARAM params[])
+{
+    return begin(ctx, DIGEST_INIT, true, mdname, provkey, params);
+}
+
+int dss_digest_verify_init(void *ctx, const char *mdname, void *provkey, const OSSL_PARAM params[])
+{
+    return begin(ctx, DIGEST_INIT, false, mdname, provkey, params);
+}
+
+int dss_get_params(void *ctx, OSSL_PARAM params[])
+{
+    const struct dss_context *context = ctx;
+    OSSL_PARAM *native = OSSL_PARAM_locate(params, PARAM_NATIVE);
+    OSSL_PARAM *nonce_type = OSSL_PARAM_locate(params, NONCE_TYPE);
+    struct replica replica;
+    const bool ok = dss_replica_start(&replica, context, NULL)
+                    && STOCK(replica.stock, signature_get_ctx_params,
+                             SIGNATURE_GET_CTX_PARAMS)(replica.ctx, params)
+                           > 0;
+
+    dss_replica_end(&replica);
+    return ok && (native == NULL || OSSL_PARAM_set_int(native, dss_signs_natively(context)))
+           && (nonce_type == NULL || host_has(context->provider, HAS_NONCE_TYPE)
+               || OSSL_PARAM_set_uint(nonce_type, context->settings.nonce_type));
+}
+
+const OSSL_PARAM *dss_list_params(void *ctx, struct provider *provider,
+                                  const struct dss_scheme *scheme, int id)
+{
+    /* `openssl pkeyutl -pkeyopt` and its kin pass on only what is listed. */
+    static const OSSL_PARAM with_nonce_type[] = {
         OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL),
         OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
         OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_PROPERTIES, NULL, 0),
         OSSL_PARAM_uint(NONCE_TYPE, NULL),
         OSSL_PARAM_END,
     };
+    struct replica replica = {stock_find_quietly(provider, &scheme->stock), NULL};
 
-    (void)provctx;
-    return known(ctx, settable);
-}
+    if (id == OSSL_FUNC_SIGNATURE_SETTABLE_CTX_PARAMS && !host_has(provider, HAS_NONCE_TYPE))
+        return with_nonce_type;
 
-static bool answer(const struct dss_context *context, OSSL_PARAM *p)
-{
-    if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST) == 0)
-        return OSSL_PARAM_set_utf8_string(p, context->md == NULL
-                                                     || context->scheme->repeats_digest_name
-                                                 ? context->md_name
-                                                 : EVP_MD_get0_name(context->md));
-    if (strcmp(p->key, OSSL_SIGNATURE_PARAM_DIGEST_SIZE) == 0 && context->scheme->has_digest_size)
-        return OSSL_PARAM_set_size_t(p, context->digest_len);
-    if (strcmp(p->key, NONCE_TYPE) == 0)
-        return OSSL_PARAM_set_uint(p, context->nonce_type);
-    if (strcmp(p->key, PARAM_NATIVE) == 0)
-        return OSSL_PARAM_set_int(p, context->signed_natively);
-    if (strcmp(p->key, OSSL_SIGNATURE_PARAM_ALGORITHM_ID) != 0)
-        return true;
+    const OSSL_PARAM *list = ctx == NULL || dss_replica_start(&replica, ctx, NULL)
+                                 ? stock_list_params(replica.stock, id, replica.ctx)
+                                 : NULL;
 
-    OSSL_PARAM request[] = {*p, OSSL_PARAM_END};
-    bool ok = ask_stock(context, context->md, request);
-
-    p->return_size = request->return_size;
-    return ok;
-}
-
-int dss_get_params(void *ctx, OSSL_PARAM params[])
-{
-    for (OSSL_PARAM *p = params; !params_empty(p); p++)
-        if (!answer(ctx, p))
-            return 0;
-    return 1;
-}
-
-const OSSL_PARAM *dss_gettable_params(void *ctx, void *provctx)
-{
-    static const OSSL_PARAM gettable[] = {
-        OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL),
-        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
-        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
-        OSSL_PARAM_uint(NONCE_TYPE, NULL),
-        OSSL_PARAM_END,
-    };
-
-    (void)provctx;
-    return known(ctx, gettable);
+    dss_replica_end(&replica);
+    return list;
 }
 
 int dss_get_hash_params(void *ctx, OSSL_PARAM params[])
@@ -238,8 +335,7 @@ int dss_set_hash_params(void *ctx, const OSSL_PARAM params[])
     size_t len;
 
     for (const OSSL_PARAM *p = params; !params_empty(p); p++)
-        if ((strcmp(p->key, OSSL_DIGEST_PARAM_XOFLEN) == 0
-             || strcmp(p->key, OSSL_DIGEST_PARAM_SIZE) == 0)
+        if ((param_is(p, OSSL_DIGEST_PARAM_XOFLEN) || param_is(p, OSSL_DIGEST_PARAM_SIZE))
             && (!OSSL_PARAM_get_size_t(p, &len) || len > EVP_MAX_MD_SIZE))
             return RAISE(context->provider, ERROR_PARAMETER, "%s must be at most %d", p->key,
                          EVP_MAX_MD_SIZE);
@@ -254,49 +350,4 @@ const OSSL_PARAM *dss_gettable_hash_params(void *ctx)
 const OSSL_PARAM *dss_settable_hash_params(void *ctx)
 {
     return EVP_MD_settable_ctx_params(((const struct dss_context *)ctx)->md);
-}
-
-/* A NULL key keeps the one that the context has. */
-static bool begin(struct dss_context *context, struct wrapped_key *key, const OSSL_PARAM params[],
-                  bool signing)
-{
-    if (key != NULL)
-        wrapped_hold(&context->key, key);
-    if (context->key == NULL)
-        return RAISE(context->provider, ERROR_KEY, "no key given");
-    context->signing = signing;
-    context->hashing = context->digest_fixed = false;
-    return dss_set_params(context, params);
-}
-
-/* A NULL name keeps the digest that the context has. */
-static bool begin_hashing(struct dss_context *context, const char *name)
-{
-    if (name != NULL && !choose_digest(context, name, context->query))
-        return false;
-    if (context->md == NULL)
-        return RAISE(context->provider, ERROR_PARAMETER, "no digest named");
-    context->hashing = digest_start(context->provider, &context->hash, context->md);
-    context->digest_fixed = context->hashing;
-    return context->hashing;
-}
-
-int dss_sign_init(void *ctx, void *provkey, const OSSL_PARAM params[])
-{
-    return begin(ctx, provkey, params, true);
-}
-
-int dss_verify_init(void *ctx, void *provkey, const OSSL_PARAM params[])
-{
-    return begin(ctx, provkey, params, false);
-}
-
-int dss_digest_sign_init(void *ctx, const char *mdname, void *provkey, const OSSL_PARAM params[])
-{
-    return begin(ctx, provkey, params, true) && begin_hashing(ctx, mdname);
-}
-
-int dss_digest_verify_init(void *ctx, const char *mdname, void *provkey, const OSSL_PARAM params[])
-{
-    return begin(ctx, provkey, params, false) && begin_hashing(ctx, mdname);
 }

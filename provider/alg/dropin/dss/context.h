@@ -1,4 +1,4 @@
-/* What dss_context.c, which keeps a signature's settings, shares with dss_sign.c. */
+/* What context.c, which keeps a signature's settings, shares with sign.c. */
 #ifndef PROVIDER_ALG_DROPIN_DSS_CONTEXT_H
 #define PROVIDER_ALG_DROPIN_DSS_CONTEXT_H
 
@@ -6,24 +6,37 @@
 
 enum { DSS_NAME_SIZE = 50 }; /* libcrypto's own limit */
 
+struct dss_settings {
+    char md_name[DSS_NAME_SIZE]; /* empty if no digest is set */
+    size_t digest_len;           /* that a digest must have, or 0 for any */
+    unsigned nonce_type;
+    bool signing;
+    bool digest_fixed; /* from the start of a message to the first call that could end it */
+};
+
 struct dss_context {
     struct provider *provider;
     const struct dss_scheme *scheme;
-    struct wrapped_key *key;
-    char *query;
+    struct dropin_key *key;
+    char *query; /* without the clauses that select fastec; may be NULL */
+    struct dss_settings settings;
     EVP_MD *md;
-    char md_name[DSS_NAME_SIZE]; /* as it was spelt */
-    EVP_MD_CTX *hash;
-    size_t digest_len; /* that a digest must have, or 0 for any */
-    unsigned nonce_type;
-    bool signing;
-    bool hashing;         /* whether `hash` holds the start of a message */
-    bool digest_fixed;    /* from the start of a message to the first call that could end it */
-    bool signed_natively; /* the last time */
+    EVP_MD_CTX *hash; /* NULL if no message is begun */
 };
 
-/* A context of the default provider, begun as ours was but on this key of its own. */
-void *dss_stock_context(const struct dss_context *context, const struct stock *stock, void *twin,
-                        const OSSL_PARAM params[]);
+/* Whether a usual signature would now run natively. */
+bool dss_signs_natively(const struct dss_context *context);
+
+/* One of stock's contexts with our settings, for a single call. */
+struct replica {
+    const struct stock *stock;
+    void *ctx;
+};
+
+/* `twin` is the key for it. Without one it gets an empty key, which is enough for all that concerns
+ * parameters. After a failure, dss_replica_end() is harmless. */
+bool dss_replica_start(struct replica *replica, const struct dss_context *context,
+                       const struct twin *twin);
+void dss_replica_end(const struct replica *replica);
 
 #endif

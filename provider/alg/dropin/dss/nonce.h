@@ -8,7 +8,6 @@
 
 #include <openssl/evp.h>
 
-#include "alg/nonce_type.h"
 #include "fastec/source.h"
 #include "provider.h"
 

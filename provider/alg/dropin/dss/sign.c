@@ -1,74 +1,116 @@
 /* Signing and verifying with ECDSA or DSA: the message, the choice of route, and each route. */
-#include <openssl/core_names.h>
-#include <openssl/params.h>
+#include <openssl/crypto.h>
 
 #include "context.h"
 #include "der.h"
 #include "support/error.h"
 
-static bool deterministic(const struct dss_context *context)
+/* How one digest is signed or verified. plan_end() must follow. */
+struct plan {
+    enum route route;
+    struct dss_job job;
+    struct table_loan loan;
+};
+
+static bool is_deterministic(const struct dss_context *context)
 {
-    return context->nonce_type == NONCE_DETERMINISTIC;
+    return context->settings.signing && context->settings.nonce_type == NONCE_DETERMINISTIC;
 }
 
-/* Before 3.2 the default provider would ignore the nonce type, and sign at random. */
-static bool beyond_stock(const struct dss_context *context)
+/* If memory is short, the tables that are not in use give theirs up. Raises no error. */
+static void *scratch_new(struct provider *provider, size_t size)
 {
-    return deterministic(context) && context->provider->host.release < OPENSSL_RELEASE(3, 2);
+    errors_hold(provider);
+
+    void *scratch = OPENSSL_malloc(size);
+
+    if (scratch == NULL) {
+        table_cache_shed(provider->tables);
+        scratch = OPENSSL_malloc(size);
+    }
+    errors_drop(provider);
+    return scratch;
 }
 
-static bool check_nonce_type(const struct dss_context *context)
+/* For a job that the family can do. A deterministic signature stays here even without its table,
+ * since stock's DSA ignores the nonce type in the default library context. */
+static void plan_route(struct plan *plan, const struct dss_context *context)
 {
-    return !deterministic(context) || context->scheme->check_deterministic == NULL
-           || context->scheme->check_deterministic(context->key);
+    struct dss_job *job = &plan->job;
+    const bool signing = context->settings.signing;
+
+    plan->loan = table_borrow(context->provider->tables, signing ? FOR_SIGNING : FOR_VERIFYING,
+                              job->subject);
+    job->table = plan->loan.table;
+    if (job->table == NULL && job->needs_table && !is_deterministic(context))
+        return;
+    if (job->scratch_size != 0
+        && (job->scratch = scratch_new(context->provider, job->scratch_size)) == NULL)
+        return;
+    plan->route = signing ? NATIVE : table_route(&plan->loan);
+    trace(context->provider, signing ? "sign" : "verify", context->scheme->stock.name, job->group,
+          plan->route);
 }
 
-static bool check_digest_len(const struct dss_context *context, size_t len)
+static int plan_end(const struct plan *plan, int result)
 {
-    return context->digest_len == 0 || len == context->digest_len
-           || RAISE(context->provider, ERROR_PARAMETER, "a digest of %zu bytes where %zu are due",
-                    len, context->digest_len);
+    OPENSSL_free(plan->job.scratch);
+    table_return(&plan->loan, result == 1);
+    return result;
 }
 
-/* The default provider's context for one operation on a digest. Only RFC 6979 needs to know which
- * hash that came from. */
-static void *forward(const struct dss_context *context, const struct stock **stock)
+/* Whatever is not usual is forwarded, so that it fails with stock's error. */
+static bool is_usual(const struct dss_context *context, size_t digest_len)
 {
-    const bool fixed = deterministic(context);
-    unsigned nonce_type = context->nonce_type;
-    OSSL_PARAM params[] = {OSSL_PARAM_uint(NONCE_TYPE, &nonce_type), OSSL_PARAM_END,
-                           OSSL_PARAM_END};
+    const struct dss_settings *settings = &context->settings;
+
+    return (settings->digest_len == 0 || digest_len == settings->digest_len)
+           && (!settings->signing || settings->nonce_type == NONCE_HEDGED
+               || (is_deterministic(context) && context->md != NULL
+                   && !(EVP_MD_get_flags(context->md) & EVP_MD_FLAG_XOF)));
+}
+
+/* A replica on the key's twin. Unless a message is to be ended in it, it takes a digest. */
+static bool forward(struct replica *replica, const struct dss_context *context,
+                    enum twin_purpose purpose, bool ends_message)
+{
+    struct dss_context same = *context;
     struct twin twin;
 
-    if (!twin_borrow(&twin, context->key, TO_OPERATE))
-        return NULL;
-    if (fixed && context->md != NULL)
-        params[1] = OSSL_PARAM_construct_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST,
-                                                     (char *)EVP_MD_get0_name(context->md), 0);
+    same.settings.digest_fixed = ends_message;
+    *replica = (struct replica){0};
 
-    void *ctx = dss_stock_context(context, twin.stock, twin.key, fixed ? params : NULL);
+    const bool ok =
+        twin_borrow(&twin, context->key, purpose) && dss_replica_start(replica, &same, &twin);
 
-    *stock = twin.stock;
     twin_return(&twin);
-    return ctx;
+    return ok;
 }
 
 static int sign_forwarded(const struct dss_context *context, uint8_t *signature,
                           size_t *signature_len, size_t size, const uint8_t *digest, size_t len)
 {
-    const struct stock *stock;
-    void *ctx = forward(context, &stock);
+    struct replica replica;
 
-    if (ctx == NULL)
-        return 0;
+    if (signature != NULL && is_deterministic(context)
+        && !host_has(context->provider, HAS_NONCE_TYPE))
+        return RAISE(context->provider, ERROR_UNAVAILABLE,
+                     NONCE_TYPE
+                     " 1 needs OpenSSL 3.2, or else a named digest of fixed length and a key "
+                     "that fastec accelerates");
+    if (signature != NULL)
+        dropin_trace(context->key, "sign", context->scheme->stock.name);
 
-    int result = stock->signature.sign(ctx, signature, signature_len, size, digest, len);
+    const int result = forward(&replica, context, TO_ASK, false)
+                           ? STOCK(replica.stock, signature_sign, SIGNATURE_SIGN)(
+                                 replica.ctx, signature, signature_len, size, digest, len)
+                           : 0;
 
-    stock->signature.freectx(ctx);
+    dss_replica_end(&replica);
     return result;
 }
 
-static int sign_natively(const struct dss_context *context, const struct dss_offer *offer,
+static int sign_natively(const struct dss_context *context, const struct dss_job *job,
                          uint8_t *signature, size_t *signature_len, const uint8_t *digest,
                          size_t len)
 {
@@ -76,187 +118,151 @@ static int sign_natively(const struct dss_context *context, const struct dss_off
     struct provider *provider = context->provider;
     uint8_t pair[2 * DSS_LEN_MAX];
     struct nonce nonce;
-    bool ok = deterministic(context)
-                  ? nonce_start_rfc6979(&nonce, provider, &offer->key, digest, len, context->md)
-                  : nonce_start_hedged(&nonce, provider, &offer->key, digest, len);
+    bool ok = is_deterministic(context)
+                  ? nonce_start_rfc6979(&nonce, provider, &job->key, digest, len, context->md)
+                  : nonce_start_hedged(&nonce, provider, &job->key, digest, len);
 
-    ok = ok
-         && check_status(provider, scheme->sign(pair, context->key, digest, len, &nonce.source),
-                         scheme->name, "signing");
+    ok =
+        ok
+        && check_status(provider, scheme->sign(pair, job, context->key, digest, len, &nonce.source),
+                        scheme->stock.name, "signing");
     nonce_end(&nonce);
     if (ok)
-        *signature_len = dss_der_encode(signature, pair, offer->key.len);
+        *signature_len = dss_der_encode(signature, pair, job->key.len);
     return ok;
 }
 
 int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
              const unsigned char *tbs, size_t tbslen)
 {
-    struct dss_context *context = ctx;
+    const struct dss_context *context = ctx;
     const struct dss_scheme *scheme = context->scheme;
-    size_t bits = scheme->order_bits(context->key);
-    bool needed = scheme->stock_drops_nonce_type ? deterministic(context) : beyond_stock(context);
-    struct dss_offer offer;
+    struct plan plan = {.route = FORWARDED};
+    const bool capable = scheme->describe(&plan.job, context->key, true);
+    const size_t longest = capable ? dss_der_max(plan.job.key.bits) : 0;
 
-    if (sig == NULL) {
-        if (bits == 0)
-            return sign_forwarded(context, NULL, siglen, 0, tbs, tbslen);
-        *siglen = dss_der_max(bits);
+    if (sig == NULL && capable) {
+        *siglen = longest;
         return 1;
     }
-    if (!check_digest_len(context, tbslen)
-        || (bits != 0 && !check_room(context->provider, sigsize, dss_der_max(bits))))
+    if (sig != NULL
+        && (!dropin_check_private(context->key)
+            || (is_deterministic(context) && scheme->check_deterministic != NULL
+                && !scheme->check_deterministic(context->key))))
         return 0;
-    if (!check_nonce_type(context))
-        return 0;
-    context->signed_natively = bits != 0 && scheme->offer_to_sign(&offer, context->key, needed);
-    if (context->signed_natively) {
-        trace(context->provider, "sign", scheme->name, offer.group, NATIVE);
-        return sign_natively(context, &offer, sig, siglen, tbs, tbslen);
+    if (capable && sigsize >= longest && is_usual(context, tbslen)) {
+        plan_route(&plan, context);
+        if (plan.route == FORWARDED && is_deterministic(context))
+            return plan_end(&plan, RAISE(context->provider, ERROR_MEMORY, "room to sign"));
     }
-    if (beyond_stock(context))
-        return RAISE(context->provider, ERROR_UNAVAILABLE,
-                     NONCE_TYPE " 1 needs OpenSSL 3.2, or a key that fastec accelerates");
-    wrapped_trace(context->key, "sign", scheme->name);
-    return sign_forwarded(context, sig, siglen, sigsize, tbs, tbslen);
+    return plan_end(&plan, plan.route == FORWARDED
+                               ? sign_forwarded(context, sig, siglen, sigsize, tbs, tbslen)
+                               : sign_natively(context, &plan.job, sig, siglen, tbs, tbslen));
+}
+
+bool dss_signs_natively(const struct dss_context *context)
+{
+    struct dss_job job;
+
+    if (context->key == NULL || !context->scheme->describe(&job, context->key, true))
+        return false;
+
+    const struct table_loan loan =
+        table_borrow(context->provider->tables, FOR_SIGNING, job.subject);
+    const bool has_table = loan.table != NULL;
+
+    table_return(&loan, false);
+    return has_table || !job.needs_table || is_deterministic(context);
 }
 
 static int verify_forwarded(const struct dss_context *context, const uint8_t *signature,
                             size_t signature_len, const uint8_t *digest, size_t len)
 {
-    const char *name = context->scheme->name;
-    const struct stock *stock;
+    const char *name = context->scheme->stock.name;
+    struct replica replica;
 
-    /* The default provider's DSA would follow a null pointer. */
-    if (!wrapped_has(context->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+    if (context->scheme->stock_needs_public && !dropin_has(context->key, SELECT_PUBLIC))
         return RAISE(context->provider, ERROR_KEY, "%s key has no public half", name);
-    wrapped_trace(context->key, "verify", name);
+    dropin_trace(context->key, "verify", name);
 
-    void *ctx = forward(context, &stock);
+    const int result = forward(&replica, context, TO_OPERATE, false)
+                           ? STOCK(replica.stock, signature_verify, SIGNATURE_VERIFY)(
+                                 replica.ctx, signature, signature_len, digest, len)
+                           : 0;
 
-    if (ctx == NULL)
-        return 0;
-
-    int result = stock->signature.verify(ctx, signature, signature_len, digest, len);
-
-    stock->signature.freectx(ctx);
+    dss_replica_end(&replica);
     return result;
 }
 
-/* Anything but the one DER encoding of two numbers of the right size is for the default provider to
- * judge. As there, a signature that is merely wrong leaves no error. */
+static bool in_range_vartime(const uint8_t *number, const struct nonce_key *key)
+{
+    static const uint8_t zero[DSS_LEN_MAX];
+
+    return memcmp(number, zero, key->len) != 0 && memcmp(number, key->order, key->len) < 0;
+}
+
+/* Anything but the one DER encoding of two numbers in range is for stock to judge. As there, a
+ * signature that is merely wrong leaves no error. */
 int dss_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
                size_t tbslen)
 {
     const struct dss_context *context = ctx;
     const struct dss_scheme *scheme = context->scheme;
-    fastec_status status = FASTEC_NO_MEMORY;
+    struct plan plan = {.route = FORWARDED};
+    const struct nonce_key *key = &plan.job.key;
     uint8_t pair[2 * DSS_LEN_MAX];
-    struct dss_offer offer;
 
-    if (!check_digest_len(context, tbslen))
-        return 0;
-    if (!scheme->offer_to_verify(&offer, context->key)
-        || !dss_der_decode(pair, offer.key.len, sig, siglen))
-        return verify_forwarded(context, sig, siglen, tbs, tbslen);
-
-    const struct table_loan loan =
-        table_borrow(context->provider->tables, FOR_VERIFYING, offer.subject);
-
-    if (loan.table != NULL || !offer.needs_table)
-        status = scheme->verify_vartime(pair, context->key, loan.table, tbs, tbslen);
-    if (status != FASTEC_NO_MEMORY)
-        trace(context->provider, "verify", scheme->name, offer.group, table_route(&loan));
-
-    const int result = status != FASTEC_NO_MEMORY
-                           ? status == FASTEC_OK
-                           : verify_forwarded(context, sig, siglen, tbs, tbslen);
-
-    table_return(&loan, result == 1);
-    return result;
-}
-
-static bool check_hashing(const struct dss_context *context)
-{
-    return context->hashing || RAISE(context->provider, ERROR_PARAMETER, "no message is begun");
+    if (is_usual(context, tbslen) && scheme->describe(&plan.job, context->key, false)
+        && dss_der_decode(pair, key->len, sig, siglen) && in_range_vartime(pair, key)
+        && in_range_vartime(pair + key->len, key))
+        plan_route(&plan, context);
+    return plan_end(&plan, plan.route == FORWARDED
+                               ? verify_forwarded(context, sig, siglen, tbs, tbslen)
+                               : scheme->verify_vartime(pair, &plan.job, context->key, tbs, tbslen)
+                                     == FASTEC_OK);
 }
 
 int dss_update(void *ctx, const unsigned char *data, size_t datalen)
 {
     const struct dss_context *context = ctx;
 
-    return check_hashing(context) && EVP_DigestUpdate(context->hash, data, datalen);
-}
-
-static bool finish(struct dss_context *context, uint8_t digest[EVP_MAX_MD_SIZE], unsigned *len)
-{
-    bool ok = check_hashing(context) && EVP_DigestFinal_ex(context->hash, digest, len);
-
-    context->hashing = context->digest_fixed = false;
-    return ok;
-}
-
-/* Without one-shot functions libcrypto would finish a copy of the whole context. Copying the hash
- * alone is cheaper, and leaves the context as usable. */
-static bool finish_copy(const struct dss_context *context, uint8_t digest[EVP_MAX_MD_SIZE],
-                        unsigned *len)
-{
-    EVP_MD_CTX *copy;
-    bool ok = digest_copy(context->provider, &copy, context->hash)
-              && EVP_DigestFinal_ex(copy, digest, len);
-
-    EVP_MD_CTX_free(copy);
-    return ok;
+    return context->hash != NULL && EVP_DigestUpdate(context->hash, data, datalen);
 }
 
 int dss_digest_sign_final(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize)
 {
+    struct dss_context *context = ctx;
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned len = 0;
 
-    ((struct dss_context *)ctx)->digest_fixed = false;
-    if (sig != NULL && !finish(ctx, digest, &len))
+    if (context->hash == NULL || (sig != NULL && !EVP_DigestFinal_ex(context->hash, digest, &len)))
         return 0;
+    context->settings.digest_fixed = false;
     return dss_sign(ctx, sig, siglen, sigsize, digest, len);
 }
 
-int dss_digest_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
-                    const unsigned char *tbs, size_t tbslen)
+/* Some releases refuse an empty signature before they verify, whatever the message. */
+static int verify_empty_signature(const struct dss_context *context, const uint8_t *signature)
 {
-    uint8_t digest[EVP_MAX_MD_SIZE];
-    unsigned len = 0;
+    struct replica replica;
+    const int result = forward(&replica, context, TO_ASK, true)
+                           ? STOCK(replica.stock, signature_digest_verify_final,
+                                   SIGNATURE_DIGEST_VERIFY_FINAL)(replica.ctx, signature, 0)
+                           : 0;
 
-    ((struct dss_context *)ctx)->digest_fixed = false;
-    if (sig != NULL && !(dss_update(ctx, tbs, tbslen) && finish_copy(ctx, digest, &len)))
-        return 0;
-    return dss_sign(ctx, sig, siglen, sigsize, digest, len);
-}
-
-/* From 3.4 the default provider copies a message's signature first, and fails if it is empty. */
-static int verify_message(struct dss_context *context, const uint8_t *signature,
-                          size_t signature_len, const uint8_t *digest, size_t len)
-{
-    if (signature_len == 0 && context->provider->host.release >= OPENSSL_RELEASE(3, 4))
-        return RAISE(context->provider, ERROR_SIGNATURE, "the signature is empty");
-    return dss_verify(context, signature, signature_len, digest, len);
+    dss_replica_end(&replica);
+    return result;
 }
 
 int dss_digest_verify_final(void *ctx, const unsigned char *sig, size_t siglen)
 {
+    struct dss_context *context = ctx;
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned len;
 
-    return finish(ctx, digest, &len) ? verify_message(ctx, sig, siglen, digest, len) : 0;
-}
-
-int dss_digest_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
-                      size_t tbslen)
-{
-    uint8_t digest[EVP_MAX_MD_SIZE];
-    unsigned len;
-
-    ((struct dss_context *)ctx)->digest_fixed = false;
-    if (!dss_update(ctx, tbs, tbslen) || !finish_copy(ctx, digest, &len))
+    if (context->hash == NULL || !EVP_DigestFinal_ex(context->hash, digest, &len))
         return 0;
-    return verify_message(ctx, sig, siglen, digest, len);
+    context->settings.digest_fixed = false;
+    return siglen == 0 ? verify_empty_signature(context, sig)
+                       : dss_verify(ctx, sig, siglen, digest, len);
 }

@@ -5,76 +5,63 @@
 
 _Static_assert((int)FASTEC_CURVE_LEN_MAX <= DSS_LEN_MAX, "every order must fit");
 
-static size_t order_bits(const struct wrapped_key *base)
+static bool describe(struct dss_job *job, const struct dropin_key *base, bool signing)
 {
     const struct ec_key *key = (const struct ec_key *)base;
+    const struct fastec_curve *curve = key->curve;
 
-    return key->curve != NULL ? key->curve->domain->bits : 0;
-}
-
-static bool make_offer(struct dss_offer *offer, const struct ec_key *key)
-{
-    const struct fastec_domain *domain = key->curve->domain;
-
-    *offer =
-        (struct dss_offer){.group = domain->name,
-                           .key = {key->base.private_key, domain->n, domain->bits, domain->len}};
+    if (signing ? base->private_key == NULL : !base->has_public || curve->verify_vartime == NULL)
+        return false;
+    *job = (struct dss_job){
+        .group = curve->domain->name,
+        .key = {base->private_key, curve->domain->n, curve->domain->bits, curve->domain->len},
+    };
+    if (!signing) {
+        job->subject =
+            (struct table_subject){curve->key_tables, &key->point, &key->point, sizeof key->point};
+        job->needs_table = ec_stock_verifies(base->provider, curve);
+    }
     return true;
 }
 
-static bool offer_to_sign(struct dss_offer *offer, struct wrapped_key *base, bool needed)
-{
-    const struct ec_key *key = (const struct ec_key *)base;
-
-    return key->base.private_key != NULL
-           && (needed || ec_runs_natively(base->provider, key->curve, EC_SIGN))
-           && make_offer(offer, key);
-}
-
-static fastec_status sign(uint8_t *pair, struct wrapped_key *base, const uint8_t *digest,
-                          size_t digest_len, const struct fastec_source *nonces)
+static fastec_status sign(uint8_t *pair, const struct dss_job *job, const struct dropin_key *base,
+                          const uint8_t *digest, size_t digest_len,
+                          const struct fastec_source *nonces)
 {
     const struct ec_key *key = (const struct ec_key *)base;
     struct fastec_source blinding = random_source(base->provider);
 
-    return key->curve->sign(pair, key->base.private_key, digest, digest_len, nonces, &blinding);
+    return key->curve->sign(pair, job->key.private_key, digest, digest_len, nonces, &blinding);
 }
 
-static bool offer_to_verify(struct dss_offer *offer, const struct wrapped_key *base)
+static fastec_status verify_vartime(const uint8_t *pair, const struct dss_job *job,
+                                    const struct dropin_key *base, const uint8_t *digest,
+                                    size_t digest_len)
 {
     const struct ec_key *key = (const struct ec_key *)base;
 
-    if (!key->has_public || key->curve == NULL || key->curve->verify_vartime == NULL)
-        return false;
-    make_offer(offer, key);
-    offer->subject =
-        (struct table_subject){key->curve->key_tables, &key->point, &key->point, sizeof key->point};
-    offer->needs_table = !ec_runs_natively(base->provider, key->curve, EC_VERIFY);
-    return true;
+    return key->curve->verify_vartime(pair, &key->point, job->table, digest, digest_len);
 }
 
-static fastec_status verify_vartime(const uint8_t *pair, const struct wrapped_key *base,
-                                    const void *table, const uint8_t *digest, size_t digest_len)
+static const struct dss_scheme scheme = {
+    .stock = {OSSL_OP_SIGNATURE, "ECDSA", NULL},
+    .key_type = &ec_type,
+    .describe = describe,
+    .sign = sign,
+    .verify_vartime = verify_vartime,
+};
+
+static const char **key_types(void)
 {
-    const struct ec_key *key = (const struct ec_key *)base;
+    static const char *names[] = {"EC", NULL};
 
-    return key->curve->verify_vartime(pair, &key->point, table, digest, digest_len);
+    return names;
 }
 
-static void *context_new(void *provctx, const char *query)
-{
-    static const struct dss_scheme ecdsa = {
-        .name = "ECDSA",
-        .key_type = &ec_type,
-        .has_digest_size = true,
-        .order_bits = order_bits,
-        .offer_to_sign = offer_to_sign,
-        .sign = sign,
-        .offer_to_verify = offer_to_verify,
-        .verify_vartime = verify_vartime,
-    };
+DSS_SIGNATURE(ecdsa, scheme)
+DSS_COMPOSITES(DSS_COMPOSITE, "ECDSA")
 
-    return dss_new(provctx, &ecdsa, query);
-}
-
-const OSSL_DISPATCH ecdsa_functions[] = {DISPATCH(SIGNATURE_NEWCTX, context_new), DSS_FUNCTIONS};
+const struct operation ecdsa_operations[] = {
+    {OSSL_OP_SIGNATURE, ecdsa, .names = "ECDSA"},
+    DSS_COMPOSITES(DSS_COMPOSITE_ENTRY, "ECDSA"){0},
+};

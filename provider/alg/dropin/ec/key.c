@@ -6,6 +6,7 @@
 
 #include "ec.h"
 #include "support/integer.h"
+#include "support/random.h"
 
 #define UNCOMPRESSED OSSL_PKEY_EC_POINT_CONVERSION_FORMAT_UNCOMPRESSED
 
@@ -13,7 +14,7 @@ static const int zero = 0;
 
 #define STRING(name, value) OSSL_PARAM_utf8_string(name, (void *)(value), sizeof(value) - 1)
 
-/* The settings that the default provider exports with every key, as a plain key has them. */
+/* The settings that stock exports with every key, as a plain key has them. */
 static const OSSL_PARAM domain_settings[] = {
     STRING(OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, UNCOMPRESSED),
     STRING(OSSL_PKEY_PARAM_EC_ENCODING, OSSL_PKEY_EC_ENCODING_GROUP),
@@ -48,20 +49,47 @@ bool ec_is_default_setting(const OSSL_PARAM *param)
 
 bool ec_key_is_plain(const struct ec_key *key)
 {
-    return key != NULL && key->curve != NULL && !key->base.adopted;
+    return key->curve != NULL && !key->base.adopted;
 }
 
-static void clear(struct wrapped_key *base)
+bool ec_key_set_curve(struct ec_key *key, const struct fastec_curve *curve)
 {
-    struct ec_key *key = (struct ec_key *)base;
+    key->curve = curve;
+    key->base.has_domain = curve != NULL;
+    return curve != NULL;
+}
 
-    key->has_public = false;
-    key->curve = NULL;
+bool ec_same_point(const struct fastec_curve *curve, const struct fastec_point *a,
+                   const struct fastec_point *b)
+{
+    uint8_t first[2 * FASTEC_CURVE_LEN_MAX], second[2 * FASTEC_CURVE_LEN_MAX];
+
+    curve->coordinates(first, a);
+    curve->coordinates(second, b);
+    return memcmp(first, second, 2 * curve->domain->len) == 0;
+}
+
+bool ec_key_halves_agree(const struct ec_key *key)
+{
+    struct fastec_source blinding = random_source(key->base.provider);
+    struct fastec_point point;
+
+    return key->curve->public_key(&point, key->base.private_key, &blinding) == FASTEC_OK
+           && ec_same_point(key->curve, &point, &key->point);
+}
+
+/* In a host with its own libcrypto we cannot see a default ENGINE. There a private half that does
+ * not fit may be the engine's placeholder, so such a key is left to stock. */
+bool ec_key_accept_private(const struct ec_key *key)
+{
+    return key->curve->check_private(key->base.private_key) == FASTEC_OK
+           && (!key->base.provider->owns_libctx || !key->base.has_public
+               || ec_key_halves_agree(key));
 }
 
 bool ec_key_reserve_private(struct ec_key *key)
 {
-    return wrapped_reserve_private(&key->base, key->curve->domain->len);
+    return dropin_reserve_private(&key->base, key->curve->domain->len);
 }
 
 bool ec_key_set_public(struct ec_key *key, const uint8_t *in, size_t len)
@@ -71,7 +99,7 @@ bool ec_key_set_public(struct ec_key *key, const uint8_t *in, size_t len)
     if (key->curve->decode_vartime(&point, in, len) != FASTEC_OK)
         return false;
     key->point = point;
-    key->has_public = true;
+    key->base.has_public = true;
     return true;
 }
 
@@ -85,7 +113,7 @@ static bool read_private(struct ec_key *key, const OSSL_PARAM *param)
 {
     return ec_key_reserve_private(key)
            && integer_from_param(key->base.private_key, key->curve->domain->len, param)
-           && key->curve->check_private(key->base.private_key) == FASTEC_OK;
+           && ec_key_accept_private(key);
 }
 
 bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[])
@@ -93,8 +121,8 @@ bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[])
     const OSSL_PARAM *group = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME);
     const OSSL_PARAM *public_key = NULL, *private_key = NULL;
 
-    key->curve = group != NULL ? ec_curve_find(key->base.provider, text_of_param(group)) : NULL;
-    if (key->curve == NULL)
+    if (group == NULL
+        || !ec_key_set_curve(key, ec_curve_find(key->base.provider, text_of_param(group))))
         return false;
     if (selection & OSSL_KEYMGMT_SELECT_KEYPAIR)
         public_key = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY);
@@ -103,7 +131,7 @@ bool ec_key_read(struct ec_key *key, int selection, const OSSL_PARAM params[])
     if ((public_key == NULL || ec_key_read_public(key, public_key))
         && (private_key == NULL || read_private(key, private_key)))
         return true;
-    wrapped_clear(&key->base);
+    dropin_clear(&key->base);
     return false;
 }
 
@@ -112,19 +140,18 @@ static int read_all(const OSSL_PARAM params[], void *key)
     return ec_key_read(key, OSSL_KEYMGMT_SELECT_ALL, params);
 }
 
-/* The default provider gives explicit parameters a name only if they all are that curve's, the
+/* Stock gives explicit parameters a name only if they all are that curve's, the
  * generator included. Asking for the name first spares other curves the export. */
-static void adopt(struct wrapped_key *key, const struct twin *twin)
+void ec_key_adopt(struct dropin_key *key, const struct twin *twin)
 {
-    const struct stock_keymgmt *stock = &twin->stock->keymgmt;
     char name[64] = "";
     OSSL_PARAM request[] = {
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, name, sizeof name - 1),
         OSSL_PARAM_END,
     };
 
-    if (stock->has(twin->key, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
-        && stock->get_params(twin->key, request)
+    if (twin_has(twin, SELECT_DOMAIN)
+        && STOCK(twin->stock, keymgmt_get_params, KEYMGMT_GET_PARAMS)(twin->key, request)
         && ec_curve_find(key->provider, text_of(name)) != NULL)
         twin_inspect(twin, read_all, key);
 }
@@ -143,7 +170,7 @@ static OSSL_PARAM *append(OSSL_PARAM *out, const OSSL_PARAM list[])
     return out;
 }
 
-static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *arg)
+int ec_key_export(void *keydata, int selection, OSSL_CALLBACK *param_cb, void *cbarg)
 {
     const struct ec_key *key = keydata;
     OSSL_PARAM params[COUNT(domain_settings) + COUNT(other_settings) + 3];
@@ -156,7 +183,7 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
     const struct fastec_domain *domain = key->curve->domain;
 
     *p++ = OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, (char *)domain->name, 0);
-    if ((selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) && key->has_public)
+    if ((selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) && key->base.has_public)
         *p++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, point,
                                                  ec_key_encode_public(point, key));
     if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && key->base.private_key != NULL) {
@@ -167,24 +194,8 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
         p = append(p, other_settings);
     *p = OSSL_PARAM_construct_end();
 
-    int ok = callback(params, arg);
+    int ok = param_cb(params, cbarg);
 
     OPENSSL_cleanse(scalar, sizeof scalar);
     return ok;
 }
-
-static const char *group_name(const struct wrapped_key *base)
-{
-    const struct ec_key *key = (const struct ec_key *)base;
-
-    return key->curve != NULL ? key->curve->domain->name : NULL;
-}
-
-const struct wrapped_type ec_type = {
-    .name = "EC",
-    .size = sizeof(struct ec_key),
-    .adopt = adopt,
-    .clear = clear,
-    .export = export,
-    .group_name = group_name,
-};

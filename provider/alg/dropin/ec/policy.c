@@ -1,20 +1,8 @@
 /* Which curves and operations we take over. */
-#include <string.h>
-
+#include "alg/options.h"
 #include "ec.h"
 
-/* Where the default provider is faster than our portable arithmetic. Naming a curve in the
- * `accelerate` option overrides this, and so does the atomic method, which is not chosen for
- * speed. A public key with a table verifies faster all the same. */
-static const struct {
-    const char *curve;
-    unsigned operations;
-} slower[] = {
-    {"prime256v1", EC_VERIFY | EC_DERIVE},
-    {"secp521r1", EC_DERIVE},
-};
-
-int ec_curve_index(struct text name)
+static int curve_index(struct text name)
 {
     const struct fastec_curve *curve;
 
@@ -24,27 +12,43 @@ int ec_curve_index(struct text name)
     return -1;
 }
 
-const struct fastec_curve *ec_curve_find(const struct provider *provider, struct text name)
+/* TLS and SEC 2 know P-256 by a name that libcrypto's keys do not take. */
+bool ec_accelerate_curve(struct provider *provider, struct text name)
 {
-    int index = ec_curve_index(name);
+    const int index = curve_index(text_is(name, "secp256r1") ? text_of("P-256") : name);
 
-    if (index < 0 || !is_accelerated(provider, index))
-        return NULL;
-    return fastec_curve((size_t)index, provider->options.backends, provider->catalog->method);
+    if (index >= 0)
+        provider->catalog->curves |= UINT64_C(1) << index;
+    return index >= 0;
 }
 
-bool ec_runs_natively(const struct provider *provider, const struct fastec_curve *curve,
-                      enum ec_operation operation)
+const struct fastec_curve *ec_curve_find(const struct provider *provider, struct text name)
 {
     const struct catalog_state *state = provider->catalog;
+    const int index = curve_index(name);
 
-    if (curve == NULL)
-        return false;
-    if (state->listed || (state->method == FASTEC_ATOMIC && operation != EC_VERIFY))
-        return true;
-    for (size_t i = 0; i < COUNT(slower); i++)
-        if ((slower[i].operations & operation) && curve->in_plain_c
-            && strcmp(slower[i].curve, curve->domain->name) == 0)
-            return false;
-    return true;
+    if (index < 0 || (state->listed && !(state->curves >> index & 1)))
+        return NULL;
+    return fastec_curve((size_t)index, provider->options.backends, state->method);
+}
+
+/* On these curves stock is faster than our plain C. Naming a curve in `accelerate` overrides that.
+ */
+static bool is_slower(const struct provider *provider, const struct fastec_curve *curve,
+                      const char *curves)
+{
+    return curve->in_plain_c && !provider->catalog->listed
+           && text_listed(text_of(curve->domain->name), curves);
+}
+
+bool ec_stock_verifies(const struct provider *provider, const struct fastec_curve *curve)
+{
+    return is_slower(provider, curve, "prime256v1");
+}
+
+/* The atomic method is not chosen for speed. */
+bool ec_stock_derives(const struct provider *provider, const struct fastec_curve *curve)
+{
+    return is_slower(provider, curve, "prime256v1:secp521r1")
+           && provider->catalog->method != FASTEC_ATOMIC;
 }

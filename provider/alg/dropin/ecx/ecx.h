@@ -1,13 +1,11 @@
 /* X25519 and Ed25519 keys, which OpenSSL calls ECX: 32 bytes for each half.
  *
- * As in the default provider, any 32 bytes are a public key, and one that comes with a private key
- * is taken on trust. The shortcuts here handle the usual calls that succeed, and leave the rest,
- * with their errors, to that provider. */
+ * As in stock, any 32 bytes are a public key, and one that comes with a private key is imported
+ * unchecked. The native form has no private half without a public one. */
 #ifndef PROVIDER_ALG_DROPIN_ECX_ECX_H
 #define PROVIDER_ALG_DROPIN_ECX_ECX_H
 
 #include "alg/dropin/forward/key.h"
-#include "alg/options.h"
 #include "algorithm.h"
 #include "fastec/curve25519.h"
 
@@ -17,32 +15,27 @@
 enum { ECX_LEN = FASTEC_25519_LEN };
 
 struct ecx_key {
-    struct wrapped_key base;
-    bool has_public; /* there is no private half without it */
+    struct dropin_key base;
     uint8_t public_key[ECX_LEN];
 };
 
-extern const struct wrapped_type x25519_type, ed25519_type;
+extern const struct dropin_type x25519_type, ed25519_type;
 extern const struct algorithm x25519_algorithm, ed25519_algorithm;
-extern const struct key_codec x25519_decoders[];
-extern const struct operation ed25519_composites[];
-extern const OSSL_DISPATCH x25519_exchange_functions[], x25519_kem_functions[], ed25519_functions[];
+extern const struct operation x25519_files[], ed25519_files[];
+extern const struct operation x25519_operations[], ed25519_operations[];
 
-/* ecx_key.c */
-
-/* The core, if the options let us take this type over. */
-const struct fastec_curve25519 *ecx_core(const struct provider *provider,
-                                         const struct wrapped_type *type);
-
-/* The same, if it also has the table that all but the exchange needs. */
-const struct fastec_curve25519 *ecx_core_with_table(const struct provider *provider,
-                                                    const struct wrapped_type *type);
-
-/* Whether the native form tells which halves the key has. It may have neither. */
-static inline bool ecx_key_is_known(const struct ecx_key *key)
+static inline const struct fastec_curve25519 *ecx_core(const struct provider *provider)
 {
-    return key != NULL && (key->has_public || !key->base.adopted);
+    return fastec_curve25519(provider->options.backends);
 }
+
+/* Whether the build has the table that all but the exchange needs. */
+static inline bool ecx_has_table(const struct provider *provider)
+{
+    return ecx_core(provider)->sign != NULL;
+}
+
+/* key.c */
 
 /* Fills an empty native form, or leaves it empty. Either half may be NULL. */
 bool ecx_key_fill(struct ecx_key *key, const uint8_t *private_key, const uint8_t *public_key);
@@ -50,8 +43,8 @@ bool ecx_key_fill(struct ecx_key *key, const uint8_t *private_key, const uint8_t
 /* The same from the selected halves, if the parameters hold nothing else. */
 bool ecx_key_read(struct ecx_key *key, int selection, const OSSL_PARAM params[]);
 
-/* Computes the public half from the private one, by ecx_core_with_table(). */
-bool ecx_key_complete(struct ecx_key *key);
+/* Computes the public half that belongs to the private one. Fails if the build has no table. */
+bool ecx_key_public_half(uint8_t out[ECX_LEN], const struct dropin_key *key);
 
 /* The bytes of a parameter that can be a half of a key, or NULL. */
 const uint8_t *ecx_half(const OSSL_PARAM *param);
@@ -64,13 +57,8 @@ struct ecx_hash {
 
 struct fastec_sha512 ecx_sha512(struct ecx_hash *hash);
 
-/* ecx_generate.c */
-
-void *ecx_gen_init(struct provider *provider, const struct wrapped_type *type, int selection,
-                   const OSSL_PARAM params[]);
-
-OSSL_FUNC_keymgmt_gen_set_params_fn ecx_gen_set_params;
-OSSL_FUNC_keymgmt_gen_fn ecx_gen;
-OSSL_FUNC_keymgmt_gen_cleanup_fn ecx_gen_cleanup;
+/* For the key types. */
+void ecx_key_adopt(struct dropin_key *key, const struct twin *twin);
+OSSL_FUNC_keymgmt_export_fn ecx_key_export;
 
 #endif

@@ -7,22 +7,6 @@
 #include "ecx.h"
 #include "support/error.h"
 
-const struct fastec_curve25519 *ecx_core(const struct provider *provider,
-                                         const struct wrapped_type *type)
-{
-    return is_accelerated(provider, type == &x25519_type ? TARGET_X25519 : TARGET_ED25519)
-               ? fastec_curve25519(provider->options.backends)
-               : NULL;
-}
-
-const struct fastec_curve25519 *ecx_core_with_table(const struct provider *provider,
-                                                    const struct wrapped_type *type)
-{
-    const struct fastec_curve25519 *core = ecx_core(provider, type);
-
-    return core != NULL && core->sign != NULL ? core : NULL;
-}
-
 static bool digest(void *state, uint8_t out[64], const uint8_t *head, size_t head_len,
                    const uint8_t *message, size_t len)
 {
@@ -40,40 +24,39 @@ struct fastec_sha512 ecx_sha512(struct ecx_hash *hash)
     return (struct fastec_sha512){digest, hash};
 }
 
-bool ecx_key_complete(struct ecx_key *key)
+bool ecx_key_public_half(uint8_t out[ECX_LEN], const struct dropin_key *key)
 {
-    const struct wrapped_key *base = &key->base;
-    const struct fastec_curve25519 *core = ecx_core_with_table(base->provider, base->type);
-    struct ecx_hash state = {base->provider, NULL};
+    const struct fastec_curve25519 *core = ecx_core(key->provider);
+    struct ecx_hash state = {key->provider, NULL};
     const struct fastec_sha512 hash = ecx_sha512(&state);
 
-    if (core == NULL)
+    if (!ecx_has_table(key->provider))
         return false;
 
-    const fastec_status status =
-        base->type == &x25519_type
-            ? core->x25519_public_key(key->public_key, base->private_key)
-            : core->ed25519_public_key(key->public_key, base->private_key, &hash);
+    const fastec_status status = key->type == &x25519_type
+                                     ? core->x25519_public_key(out, key->private_key)
+                                     : core->ed25519_public_key(out, key->private_key, &hash);
 
     EVP_MD_CTX_free(state.context);
-    key->has_public = check_status(base->provider, status, base->type->name, "public key");
-    return key->has_public;
+    return check_status(key->provider, status, key->type->keymgmt.name, "public key");
 }
 
 bool ecx_key_fill(struct ecx_key *key, const uint8_t *private_key, const uint8_t *public_key)
 {
+    struct dropin_key *base = &key->base;
+
     if (private_key != NULL) {
-        if (!wrapped_reserve_private(&key->base, ECX_LEN))
+        if (!dropin_reserve_private(base, ECX_LEN))
             return false;
-        memcpy(key->base.private_key, private_key, ECX_LEN);
+        memcpy(base->private_key, private_key, ECX_LEN);
     }
-    if (public_key != NULL) {
+    if (public_key != NULL)
         memcpy(key->public_key, public_key, ECX_LEN);
-        key->has_public = true;
-    } else if (private_key != NULL && !ecx_key_complete(key)) {
-        wrapped_clear(&key->base);
-    }
-    return key->has_public;
+    base->has_public =
+        public_key != NULL || (private_key != NULL && ecx_key_public_half(key->public_key, base));
+    if (!base->has_public)
+        dropin_clear(base);
+    return base->has_public;
 }
 
 const uint8_t *ecx_half(const OSSL_PARAM *param)
@@ -105,18 +88,13 @@ static int read_all(const OSSL_PARAM params[], void *key)
 }
 
 /* A twin exports zeros for a public half that it lacks. */
-static void adopt(struct wrapped_key *key, const struct twin *twin)
+void ecx_key_adopt(struct dropin_key *key, const struct twin *twin)
 {
-    if (twin->stock->keymgmt.has(twin->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+    if (twin_has(twin, SELECT_PUBLIC))
         twin_inspect(twin, read_all, key);
 }
 
-static void clear(struct wrapped_key *key)
-{
-    ((struct ecx_key *)key)->has_public = false;
-}
-
-static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *arg)
+int ecx_key_export(void *keydata, int selection, OSSL_CALLBACK *param_cb, void *cbarg)
 {
     struct ecx_key *key = keydata;
     OSSL_PARAM params[] = {
@@ -127,15 +105,5 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
 
     if (key->base.private_key == NULL || !(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
         params[1] = params[2];
-    return !key->has_public || callback(params, arg);
+    return !key->base.has_public || param_cb(params, cbarg);
 }
-
-#define TYPE(text)                                                                                 \
-    {.name = (text),                                                                               \
-     .size = sizeof(struct ecx_key),                                                               \
-     .sheds_twins = true,                                                                          \
-     .adopt = adopt,                                                                               \
-     .clear = clear,                                                                               \
-     .export = export}
-
-const struct wrapped_type x25519_type = TYPE("X25519"), ed25519_type = TYPE("ED25519");

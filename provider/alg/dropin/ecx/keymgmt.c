@@ -1,102 +1,92 @@
-/* The X25519 and Ed25519 key managers: shortcuts in front of the forwarding one. */
+/* The X25519 and Ed25519 key types: their shortcuts, in front of the forwarding key manager. */
+#include "alg/dropin/forward/keymgmt.h"
+
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
-#include "alg/dropin/forward/decoder.h"
-#include "alg/dropin/forward/generator.h"
 #include "ecx.h"
 #include "support/error.h"
+#include "support/random.h"
 
-enum {
-    PUBLIC = OSSL_KEYMGMT_SELECT_PUBLIC_KEY,
-    PRIVATE = OSSL_KEYMGMT_SELECT_PRIVATE_KEY,
-    KEYPAIR = OSSL_KEYMGMT_SELECT_KEYPAIR,
-};
-
-static bool is_x25519(const struct ecx_key *key)
+static bool is_x25519(const struct dropin_key *key)
 {
-    return key->base.type == &x25519_type;
+    return key->type == &x25519_type;
 }
 
-static int has(const void *keydata, int selection)
+static const uint8_t *public_half(const struct dropin_key *key)
 {
-    const struct ecx_key *key = keydata;
-
-    if (!ecx_key_is_known(key))
-        return wrapped_has(key, selection);
-    return (!(selection & PUBLIC) || key->has_public)
-           && (!(selection & PRIVATE) || key->base.private_key != NULL);
+    return ((const struct ecx_key *)key)->public_key;
 }
 
-static void *key_dup(const void *keydata, int selection)
+/* Stock's duplicate of a key is in the secure heap. */
+static bool protect(const struct provider *provider, struct twin *twin)
 {
-    const struct ecx_key *key = keydata;
+    void *copy = STOCK(twin->stock, keymgmt_dup, KEYMGMT_DUP)(twin->key, OSSL_KEYMGMT_SELECT_ALL);
 
-    if (!ecx_key_is_known(key) || (selection & KEYPAIR) == PRIVATE)
-        return wrapped_dup(key, selection);
-
-    struct ecx_key *copy = wrapped_new(key->base.provider, key->base.type);
-
-    if (copy == NULL || !key->has_public || !(selection & PUBLIC)
-        || ecx_key_fill(copy, selection & PRIVATE ? key->base.private_key : NULL, key->public_key))
-        return copy;
-    wrapped_free(copy);
-    return NULL;
+    (void)provider;
+    twin_return(twin);
+    twin->key = copy;
+    return copy != NULL;
 }
 
-static int match(const void *keydata1, const void *keydata2, int selection)
+static bool check_import(const struct dropin_key *key, int selection, const OSSL_PARAM params[])
 {
-    const struct ecx_key *a = keydata1, *b = keydata2;
-
-    if (a->base.type == b->base.type) {
-        if (!(selection & KEYPAIR))
-            return 1;
-        if ((selection & PUBLIC) && a->has_public && b->has_public)
-            return memcmp(a->public_key, b->public_key, ECX_LEN) == 0;
-    }
-    return wrapped_match(a, b, selection);
+    return !host_has(key->provider, CRASHES_ON_MISSING_PUBLIC_KEY)
+           || (selection & SELECT_KEYPAIR) != SELECT_PUBLIC
+           || OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY) != NULL
+           || RAISE(key->provider, ERROR_KEY, "no %s public key given", key->type->keymgmt.name);
 }
 
-/* Every exchange asks this of its peer. */
-static int validate(const void *keydata, int selection, int checktype)
+/* Ed25519 hashes the public half into the challenge but not into the nonce. So two signatures of
+ * one message under different public halves would give the private half away. */
+static enum halves ed25519_imported_halves(const struct provider *provider, int selection,
+                                           const OSSL_PARAM params[])
 {
-    const struct ecx_key *key = keydata;
-
-    return (is_x25519(key) && key->has_public && !(selection & PRIVATE))
-           || wrapped_validate(key, selection, checktype);
+    (void)provider;
+    return (selection & SELECT_PRIVATE) && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY)
+                   && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY)
+               ? HALVES_UNCHECKED
+               : HALVES_TRUSTED;
 }
 
-static int import(void *keydata, int selection, const OSSL_PARAM params[])
+static bool import(struct dropin_key *empty, int selection, const OSSL_PARAM params[])
 {
-    struct ecx_key *key = keydata;
-    const bool fresh = !key->has_public && atomic_load(&key->base.twin) == NULL;
-
-    /* Given only a private half here, the default provider of 3.6 and 4.0 crashes. */
-    if ((selection & KEYPAIR) == OSSL_KEYMGMT_SELECT_PUBLIC_KEY
-        && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY) == NULL)
-        return RAISE(key->base.provider, ERROR_KEY, "no %s public key given", key->base.type->name);
-    return (fresh && (selection & KEYPAIR) && ecx_key_read(key, selection, params))
-           || wrapped_import(key, selection, params);
+    return (selection & SELECT_KEYPAIR) && ecx_key_read((struct ecx_key *)empty, selection, params);
 }
 
-static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *arg)
+static bool copy(struct dropin_key *empty, const struct dropin_key *key, int selection)
 {
-    struct ecx_key *key = keydata;
-
-    return key->has_public && (selection & KEYPAIR)
-               ? key->base.type->export(key, selection, callback, arg)
-               : wrapped_export(key, selection, callback, arg);
+    if (!(selection & SELECT_KEYPAIR) || (!key->has_public && !key->adopted))
+        return true;
+    return key->has_public && (selection & SELECT_PUBLIC)
+           && ecx_key_fill((struct ecx_key *)empty,
+                           selection & SELECT_PRIVATE ? key->private_key : NULL, public_half(key));
 }
 
-static const OSSL_PARAM *key_types(int selection)
+static bool can_export(const struct dropin_key *key, int selection)
 {
-    static const OSSL_PARAM types[] = {
-        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
-        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0),
-        OSSL_PARAM_END,
-    };
+    return key->has_public && (selection & SELECT_KEYPAIR);
+}
 
-    return selection & KEYPAIR ? types : NULL;
+static bool compare(bool *same, const struct dropin_key *a, const struct dropin_key *b,
+                    int selection)
+{
+    const bool by_halves = (selection & SELECT_PUBLIC) && a->has_public && b->has_public;
+
+    *same = !by_halves || memcmp(public_half(a), public_half(b), ECX_LEN) == 0;
+    return by_halves || !(selection & SELECT_KEYPAIR);
+}
+
+/* Every exchange validates its peer, and every imported Ed25519 pair is validated before it signs.
+ */
+static bool validate(const struct dropin_key *key, int selection)
+{
+    uint8_t expected[ECX_LEN];
+
+    if (!(selection & SELECT_PRIVATE))
+        return is_x25519(key) && key->has_public;
+    return key->private_key != NULL && ecx_key_public_half(expected, key)
+           && memcmp(expected, public_half(key), ECX_LEN) == 0;
 }
 
 /* Whether there is an answer, and it fits. A failure would leave an error. */
@@ -107,9 +97,10 @@ static bool answer_half(OSSL_PARAM *p, const uint8_t *half)
            && OSSL_PARAM_set_octet_string(p, half, ECX_LEN);
 }
 
-static bool answer(const struct ecx_key *key, OSSL_PARAM *p)
+static bool get_param(const struct dropin_key *base, OSSL_PARAM *p)
 {
-    const bool exchanges = is_x25519(key);
+    const struct ecx_key *key = (const struct ecx_key *)base;
+    const bool exchanges = is_x25519(base);
 
     if (param_is(p, OSSL_PKEY_PARAM_BITS))
         return OSSL_PARAM_set_int(p, exchanges ? 253 : 256);
@@ -118,109 +109,96 @@ static bool answer(const struct ecx_key *key, OSSL_PARAM *p)
     if (param_is(p, OSSL_PKEY_PARAM_MAX_SIZE))
         return OSSL_PARAM_set_int(p, exchanges ? ECX_LEN : FASTEC_ED25519_SIGNATURE_LEN);
     if (param_is(p, SECURITY_CATEGORY))
-        return wrapped_answer_category(&key->base, p);
+        return dropin_answer_category(&key->base, p);
     if (param_is(p, OSSL_PKEY_PARAM_MANDATORY_DIGEST))
         return exchanges || OSSL_PARAM_set_utf8_string(p, "");
     if (param_is(p, OSSL_PKEY_PARAM_PUB_KEY)
         || (exchanges && param_is(p, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY)))
-        return answer_half(p, key->has_public ? key->public_key : NULL);
+        return answer_half(p, key->base.has_public ? key->public_key : NULL);
     if (param_is(p, OSSL_PKEY_PARAM_PRIV_KEY))
         return answer_half(p, key->base.private_key);
     return param_is(p, OSSL_PKEY_PARAM_DEFAULT_DIGEST);
 }
 
-static int get_params(void *keydata, OSSL_PARAM params[])
+/* A new public half takes the place of both. */
+static bool set_public(struct dropin_key *key, const OSSL_PARAM *encoded)
 {
-    OSSL_PARAM *p = params;
-
-    while (!params_empty(p) && answer(keydata, p))
-        p++;
-    return params_empty(p) || wrapped_get_params(keydata, p);
+    if (ecx_half(encoded) == NULL)
+        return false;
+    dropin_clear(key);
+    return ecx_key_fill((struct ecx_key *)key, NULL, encoded->data);
 }
 
-/* A new public half takes the place of both. An Ed25519 key ignores every parameter. */
-static int set_params(void *keydata, const OSSL_PARAM params[])
+/* libssl names the group even where there is only one. */
+static bool x25519_note_setting(const struct provider *provider, const OSSL_PARAM *param,
+                                const char **group)
 {
-    struct ecx_key *key = keydata;
-
-    if (params_empty(params) || !is_x25519(key))
-        return 1;
-    if (atomic_load(&key->base.twin) != NULL || !params_empty(params + 1)
-        || !param_is(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) || ecx_half(params) == NULL)
-        return wrapped_set_params(key, params);
-    wrapped_clear(&key->base);
-    return ecx_key_fill(key, NULL, params->data);
+    (void)provider;
+    (void)group;
+    return param_is(param, OSSL_PKEY_PARAM_GROUP_NAME) && text_is(text_of_param(param), "X25519");
 }
 
-/* OpenSSL gives these functions nothing that tells the type. */
-#define KEYMGMT(id)                                                                                \
-    static void *id##_new(void *provctx)                                                           \
-    {                                                                                              \
-        return wrapped_new(provctx, &id##_type);                                                   \
-    }                                                                                              \
-    static const OSSL_PARAM *id##_gettable(void *provctx)                                          \
-    {                                                                                              \
-        return wrapped_gettable_params(provctx, &id##_type);                                       \
-    }                                                                                              \
-    static const OSSL_PARAM *id##_settable(void *provctx)                                          \
-    {                                                                                              \
-        return wrapped_settable_params(provctx, &id##_type);                                       \
-    }                                                                                              \
-    static void *id##_gen_init(void *provctx, int selection, const OSSL_PARAM params[])            \
-    {                                                                                              \
-        return ecx_gen_init(provctx, &id##_type, selection, params);                               \
-    }                                                                                              \
-    static const OSSL_PARAM *id##_gen_settable(void *genctx, void *provctx)                        \
-    {                                                                                              \
-        (void)genctx;                                                                              \
-        return wrapped_gen_settable_params(provctx, &id##_type);                                   \
-    }                                                                                              \
-    static const OSSL_DISPATCH id##_keymgmt[] = {                                                  \
-        DISPATCH(KEYMGMT_NEW, id##_new),                                                           \
-        DISPATCH(KEYMGMT_LOAD, wrapped_load),                                                      \
-        DISPATCH(KEYMGMT_FREE, wrapped_free),                                                      \
-        DISPATCH(KEYMGMT_DUP, key_dup),                                                            \
-        DISPATCH(KEYMGMT_HAS, has),                                                                \
-        DISPATCH(KEYMGMT_MATCH, match),                                                            \
-        DISPATCH(KEYMGMT_VALIDATE, validate),                                                      \
-        DISPATCH(KEYMGMT_IMPORT, import),                                                          \
-        DISPATCH(KEYMGMT_IMPORT_TYPES, key_types),                                                 \
-        DISPATCH(KEYMGMT_EXPORT, export),                                                          \
-        DISPATCH(KEYMGMT_EXPORT_TYPES, key_types),                                                 \
-        DISPATCH(KEYMGMT_GET_PARAMS, get_params),                                                  \
-        DISPATCH(KEYMGMT_GETTABLE_PARAMS, id##_gettable),                                          \
-        DISPATCH(KEYMGMT_SET_PARAMS, set_params),                                                  \
-        DISPATCH(KEYMGMT_SETTABLE_PARAMS, id##_settable),                                          \
-        DISPATCH(KEYMGMT_GEN_INIT, id##_gen_init),                                                 \
-        DISPATCH(KEYMGMT_GEN_SET_PARAMS, ecx_gen_set_params),                                      \
-        DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, id##_gen_settable),                                  \
-        DISPATCH(KEYMGMT_GEN, ecx_gen),                                                            \
-        DISPATCH(KEYMGMT_GEN_CLEANUP, ecx_gen_cleanup),                                            \
-        DISPATCH_END,                                                                              \
-    };
+static bool can_generate(const struct provider *provider, const char *group, bool pair)
+{
+    (void)group;
+    return !pair || ecx_has_table(provider);
+}
 
-KEYMGMT(x25519)
-KEYMGMT(ed25519)
+static bool generate(struct dropin_key *key, const char *group, bool pair)
+{
+    (void)group;
+    if (!pair || !dropin_reserve_private(key, ECX_LEN)
+        || !random_bytes(key->provider, key->private_key, ECX_LEN))
+        return !pair;
+    /* Stock stores an X25519 key as RFC 7748 will read it. */
+    if (is_x25519(key)) {
+        key->private_key[0] &= 0xF8;
+        key->private_key[ECX_LEN - 1] = (key->private_key[ECX_LEN - 1] & 0x7F) | 0x40;
+    }
+    key->has_public = ecx_key_public_half(((struct ecx_key *)key)->public_key, key);
+    return key->has_public;
+}
 
-/* Neither has encoders. An export loses nothing, so libcrypto can use the default provider's. */
+#define ECX_TYPE(name)                                                                             \
+    .keymgmt = {OSSL_OP_KEYMGMT, name, NULL}, .size = sizeof(struct ecx_key),                      \
+    .adopt = ecx_key_adopt, .export = ecx_key_export, .protect = protect,                          \
+    .check_import = check_import, .import = import, .copy = copy, .can_export = can_export,        \
+    .compare = compare, .validate = validate, .get_param = get_param,                              \
+    .can_generate = can_generate, .generate = generate
+
+const struct dropin_type x25519_type = {
+    ECX_TYPE("X25519"),
+    .can_change = true,
+    .set_public = set_public,
+    .note_setting = x25519_note_setting,
+};
+
+const struct dropin_type ed25519_type = {
+    ECX_TYPE("ED25519"),
+    .imported_halves = ed25519_imported_halves,
+    .refusal = "the ED25519 key was imported with a public half that is not its own, and signing "
+               "with it could reveal the private half",
+};
+
+DROPIN_KEYMGMT(x25519, x25519_type)
+DROPIN_KEYMGMT(ed25519, ed25519_type)
+
+static const struct operation x25519_keys[] = {{OSSL_OP_KEYMGMT, .functions = x25519}, {0}};
+static const struct operation ed25519_keys[] = {{OSSL_OP_KEYMGMT, .functions = ed25519}, {0}};
+
 const struct algorithm x25519_algorithm = {
     .name = "X25519",
     .names = "X25519:" X25519_OID,
     .description = "fastec X25519",
+    .operations = {x25519_keys, x25519_files, x25519_operations},
     .is_dropin = true,
-    .keymgmt = x25519_keymgmt,
-    .keyexch = {.functions = x25519_exchange_functions},
-    .kem = {.functions = x25519_kem_functions, .since = OPENSSL_RELEASE(3, 2)},
-    .decoders = x25519_decoders,
-    .has_stock_groups = true,
+    .announce_stock_groups = stock_announce_groups,
 };
 
 const struct algorithm ed25519_algorithm = {
     .name = "ED25519",
     .names = "ED25519:" ED25519_OID,
     .description = "fastec ED25519",
+    .operations = {ed25519_keys, ed25519_files, ed25519_operations},
     .is_dropin = true,
-    .keymgmt = ed25519_keymgmt,
-    .signature = {.functions = ed25519_functions},
-    .composites = ed25519_composites,
 };

@@ -1,10 +1,11 @@
-/* Decoders that make a key from a file ours, and not the default provider's.
+/* Decoders that make a key from a file ours, and not stock's.
  *
- * libcrypto copies a key into whichever provider operates on it, and goes on using that copy after
- * the key has changed. So a key that can change must belong to the provider that will use it.
+ * libcrypto copies a key into whichever provider operates on it. That doubles a private key's room
+ * in the secure heap, and the copy goes stale if the key changes. But every decoder slows the
+ * loading of all other keys, so a type has one only where either of those applies.
  *
- * The family reads the files of plain keys. Any other is read by the default provider's decoder,
- * whose key becomes the twin. A file that gives no key is left for that decoder's own turn. */
+ * The family may read the usual files itself. Any other is read by stock's decoder, whose key
+ * becomes the twin. A file that gives no key is left for that decoder's own turn. */
 #ifndef PROVIDER_ALG_DROPIN_FORWARD_DECODER_H
 #define PROVIDER_ALG_DROPIN_FORWARD_DECODER_H
 
@@ -12,20 +13,32 @@
 #include "keyfile/decoder.h"
 #include "keyfile/der.h"
 
-struct wrapped_files {
-    const struct wrapped_type *type;
+struct dropin_files {
+    const struct dropin_type *type;
     const char *oid;
+    struct stock_name decoders[3]; /* STOCK_DECODERS */
 
-    /* Fills an empty native form, or leaves it empty. `info` is NULL for the type-specific
-     * structure, where `selection` says what the caller expects. */
-    bool (*read_plain)(struct wrapped_key *key, const struct der_file *file,
-                       const struct key_info *info, enum structure structure, int selection);
+    /* Fills an empty native form, or returns false. `info` is NULL for the type-specific structure,
+     * where `selection` says what the caller expects. May be NULL. */
+    bool (*read_native)(struct dropin_key *key, const struct der_file *file,
+                        const struct key_info *info, enum structure structure, int selection);
+
+    /* Whether all else is left to stock, since it could also be read as another key type. */
+    bool only_private_keys;
 };
 
-/* For DECODER(), with a struct wrapped_files for the type. */
-OSSL_FUNC_decoder_decode_fn wrapped_decode;
-OSSL_FUNC_decoder_export_object_fn wrapped_decoder_export;
+#define STOCK_DECODERS(key_type)                                                                   \
+    {                                                                                              \
+        [PRIVATE_KEY_INFO] = {OSSL_OP_DECODER, key_type, PRIVATE_STRUCTURE},                       \
+        [PUBLIC_KEY_INFO] = {OSSL_OP_DECODER, key_type, PUBLIC_STRUCTURE}, [TYPE_SPECIFIC] = {     \
+            OSSL_OP_DECODER,                                                                       \
+            key_type,                                                                              \
+            SPECIFIC_STRUCTURE                                                                     \
+        }                                                                                          \
+    }
 
-OSSL_FUNC_keymgmt_load_fn wrapped_load;
+/* For DECODER(), with a struct dropin_files for the type. */
+OSSL_FUNC_decoder_decode_fn dropin_decode;
+OSSL_FUNC_decoder_export_object_fn dropin_decoder_export;
 
 #endif

@@ -6,188 +6,168 @@
 
 #include "support/error.h"
 
-void *wrapped_new(struct provider *provider, const struct wrapped_type *type)
+struct dropin_key *dropin_new(struct provider *provider, const struct dropin_type *type)
 {
-    struct wrapped_key *key = allocate(provider, type->size);
+    struct dropin_key *key = allocate(provider, type->size);
 
     if (key == NULL)
         return NULL;
     key->type = type;
     key->provider = provider;
+    key->has_domain = !type->has_domains;
     atomic_init(&key->references, 1);
     return key;
 }
 
-void wrapped_free(void *keydata)
+struct dropin_key *dropin_around(struct provider *provider, const struct dropin_type *type,
+                                 const struct stock *stock, void *twin)
 {
-    struct wrapped_key *key = keydata;
+    struct dropin_key *key = twin != NULL ? dropin_new(provider, type) : NULL;
+
+    if (key == NULL) {
+        twin_return(&(struct twin){stock, twin, true});
+        return NULL;
+    }
+    atomic_store(&key->twin, twin);
+    twin_adopt(key, stock, true);
+    return key;
+}
+
+void dropin_hold(struct dropin_key **slot, struct dropin_key *key)
+{
+    if (key != NULL)
+        atomic_fetch_add(&key->references, 1);
+    dropin_free(*slot);
+    *slot = key;
+}
+
+void dropin_free(void *keydata)
+{
+    struct dropin_key *key = keydata;
 
     if (key == NULL || atomic_fetch_sub(&key->references, 1) > 1)
         return;
+    copy_freed(key->provider, &key->mark);
 
     void *twin = atomic_load(&key->twin);
 
     if (twin != NULL)
-        stock_find(key->provider, key->type->name)->keymgmt.free(twin);
-    wrapped_clear(key);
+        twin_return(&(struct twin){stock_find(key->provider, &key->type->keymgmt), twin, true});
+    dropin_clear(key);
     OPENSSL_free(key);
 }
 
-void wrapped_hold(struct wrapped_key **slot, struct wrapped_key *key)
-{
-    if (key != NULL)
-        atomic_fetch_add(&key->references, 1);
-    wrapped_free(*slot);
-    *slot = key;
-}
-
-void *wrapped_around(struct provider *provider, const struct wrapped_type *type,
-                     const struct stock *stock, void *twin)
-{
-    struct wrapped_key *key = twin != NULL ? wrapped_new(provider, type) : NULL;
-
-    if (key != NULL) {
-        atomic_store(&key->twin, twin);
-        twin_adopt(key, stock);
-    } else if (twin != NULL) {
-        stock->keymgmt.free(twin);
-    }
-    return key;
-}
-
-bool wrapped_reserve_private(struct wrapped_key *key, size_t len)
+bool dropin_reserve_private(struct dropin_key *key, size_t len)
 {
     key->private_key = allocate_secret(key->provider, len);
     key->private_len = len;
     return key->private_key != NULL;
 }
 
-void wrapped_clear(struct wrapped_key *key)
+void dropin_clear(struct dropin_key *key)
 {
-    if (key->private_key != NULL)
-        OPENSSL_secure_clear_free(key->private_key, key->private_len);
+    free_secret(key->provider, key->private_key, key->private_len);
     key->private_key = NULL;
-    key->type->clear(key);
+    key->has_public = false;
+    key->has_domain = !key->type->has_domains;
+    if (key->type->clear != NULL)
+        key->type->clear(key);
 }
 
-bool wrapped_answer_category(const struct wrapped_key *key, OSSL_PARAM *param)
+static int import_into(const OSSL_PARAM params[], void *arg)
 {
-    return key->provider->host.release <= OPENSSL_RELEASE(3, 5) || OSSL_PARAM_set_int(param, 0);
+    const struct twin *twin = arg;
+
+    return STOCK(twin->stock, keymgmt_import, KEYMGMT_IMPORT)(twin->key, OSSL_KEYMGMT_SELECT_ALL,
+                                                              params);
 }
 
-void wrapped_trace(const struct wrapped_key *key, const char *operation, const char *algorithm)
+/* A twin that is made late must be what stock's key would have been from the start. */
+static bool make_twin(struct twin *twin, struct dropin_key *key)
 {
-    char asked[64] = "";
-    OSSL_PARAM request[] = {
-        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, asked, sizeof asked - 1),
-        OSSL_PARAM_END,
-    };
+    const struct dropin_type *type = key->type;
 
-    if (key->provider->options.trace == TRACE_NO)
-        return;
+    twin->key = STOCK(twin->stock, keymgmt_new, KEYMGMT_NEW)(twin->stock->provctx);
+    if (twin->key == NULL)
+        return false;
+    if (type->methods != NULL && type->methods->twin_is_foreign(key->provider, twin->key)
+        && !type->methods->restore_builtin(twin->key))
+        return false;
+    return (type->export == NULL
+            || type->export(key, OSSL_KEYMGMT_SELECT_ALL, import_into, twin) > 0)
+           && (key->private_key == NULL || type->protect == NULL
+               || type->protect(key->provider, twin));
+}
 
-    const char *group = key->type->group_name != NULL ? key->type->group_name(key) : "";
+bool twin_borrow(struct twin *out, const struct dropin_key *key, enum twin_purpose purpose)
+{
+    /* Making the twin does not change what the key is. */
+    struct dropin_key *self = (struct dropin_key *)key;
+    const struct stock *stock = stock_find(key->provider, &key->type->keymgmt);
+    struct twin made = {stock, NULL, true};
 
-    if (group == NULL) {
-        errors_hold(key->provider);
-        wrapped_get_params((void *)key, request);
-        errors_drop(key->provider);
-        group = asked;
+    *out = (struct twin){stock, stock != NULL ? atomic_load(&self->twin) : NULL, false};
+    if (stock == NULL || out->key != NULL)
+        return out->key != NULL;
+    if (!make_twin(&made, self)) {
+        twin_return(&made);
+        return false;
     }
-    trace(key->provider, operation, algorithm, group, FORWARDED);
+    if (key->private_key != NULL
+        && (purpose == TO_ASK || (purpose == TO_OPERATE && !key->type->can_change)))
+        *out = made;
+    else if (atomic_compare_exchange_strong(&self->twin, &out->key, made.key))
+        out->key = made.key;
+    else
+        twin_return(&made); /* another thread was first */
+    return true;
 }
 
-/* The result of the default provider's function on the key's twin, or 0 if there can be none. */
-#define FORWARD(keydata, function, ...)                                                            \
-    __extension__({                                                                                \
-        struct twin twin;                                                                          \
-        __auto_type result = twin_borrow(&twin, keydata, TO_ASK)                                   \
-                                 ? twin.stock->keymgmt.function(twin.key, __VA_ARGS__)             \
-                                 : 0;                                                              \
-        twin_return(&twin);                                                                        \
-        result;                                                                                    \
-    })
-
-void *wrapped_dup(const void *keydata_from, int selection)
+void twin_return(const struct twin *twin)
 {
-    const struct wrapped_key *key = keydata_from;
-    void *copy = FORWARD(key, dup, selection);
-
-    if (copy == NULL)
-        return NULL;
-    return wrapped_around(key->provider, key->type, stock_find(key->provider, key->type->name),
-                          copy);
+    if (twin->temporary && twin->key != NULL)
+        STOCK(twin->stock, keymgmt_free, KEYMGMT_FREE)(twin->key);
 }
 
-int wrapped_has(const void *keydata, int selection)
+void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new)
 {
-    return keydata != NULL ? FORWARD(keydata, has, selection) : 0;
+    const struct dropin_type *type = key->type;
+    const struct twin twin = {stock, atomic_load(&key->twin), true};
+
+    key->adopted = true;
+    dropin_clear(key);
+    if (type->adopt == NULL
+        || (type->methods != NULL && type->methods->twin_is_foreign(key->provider, twin.key)))
+        return;
+    errors_hold(key->provider);
+    type->adopt(key, &twin);
+    errors_drop(key->provider);
+    /* An older twin may be in use by one of stock's contexts. */
+    if (is_new && type->protect != NULL && key->private_key != NULL) {
+        atomic_store(&key->twin, NULL);
+        twin_return(&twin);
+    }
 }
 
-int wrapped_match(const void *keydata1, const void *keydata2, int selection)
-{
-    struct twin other;
-    const int same =
-        twin_borrow(&other, keydata2, TO_ASK) ? FORWARD(keydata1, match, other.key, selection) : 0;
+struct inspector {
+    OSSL_CALLBACK *callback;
+    void *arg;
+};
 
-    twin_return(&other);
-    return same;
+/* The parameters are a copy, which stock may free without wiping. */
+static int inspect_and_wipe(const OSSL_PARAM params[], void *arg)
+{
+    const struct inspector *inspector = arg;
+    const OSSL_PARAM *private_key = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY);
+    int ok = inspector->callback(params, inspector->arg);
+
+    if (private_key != NULL)
+        OPENSSL_cleanse(private_key->data, private_key->data_size);
+    return ok;
 }
 
-int wrapped_validate(const void *keydata, int selection, int checktype)
+void twin_inspect(const struct twin *twin, OSSL_CALLBACK *callback, void *arg)
 {
-    return FORWARD(keydata, validate, selection, checktype);
-}
-
-int wrapped_export(void *keydata, int selection, OSSL_CALLBACK *param_cb, void *cbarg)
-{
-    return FORWARD(keydata, export, selection, param_cb, cbarg);
-}
-
-int wrapped_get_params(void *keydata, OSSL_PARAM params[])
-{
-    return FORWARD(keydata, get_params, params);
-}
-
-/* A call that fails may still have changed the twin, so it is adopted either way. */
-int wrapped_import(void *keydata, int selection, const OSSL_PARAM params[])
-{
-    struct twin twin;
-
-    if (!twin_borrow(&twin, keydata, TO_CHANGE))
-        return 0;
-
-    const int result = twin.stock->keymgmt.import(twin.key, selection, params);
-
-    twin_adopt(keydata, twin.stock);
-    return result;
-}
-
-int wrapped_set_params(void *keydata, const OSSL_PARAM params[])
-{
-    struct twin twin;
-
-    if (!twin_borrow(&twin, keydata, TO_CHANGE))
-        return 0;
-
-    const int result = twin.stock->keymgmt.set_params(twin.key, params);
-
-    twin_adopt(keydata, twin.stock);
-    return result;
-}
-
-const OSSL_PARAM *wrapped_gettable_params(struct provider *provider,
-                                          const struct wrapped_type *type)
-{
-    const struct stock *stock = stock_find_quietly(provider, type->name);
-
-    return stock != NULL ? stock->keymgmt.gettable_params(stock->provctx) : NULL;
-}
-
-const OSSL_PARAM *wrapped_settable_params(struct provider *provider,
-                                          const struct wrapped_type *type)
-{
-    const struct stock *stock = stock_find_quietly(provider, type->name);
-
-    return stock != NULL ? stock->keymgmt.settable_params(stock->provctx) : NULL;
+    STOCK(twin->stock, keymgmt_export, KEYMGMT_EXPORT)
+    (twin->key, OSSL_KEYMGMT_SELECT_ALL, inspect_and_wipe, &(struct inspector){callback, arg});
 }

@@ -1,87 +1,164 @@
-/* Keys of a type that the default provider also has, and which must behave just as its keys do.
+/* A drop-in key: one of a type that stock has too, and which must behave just as stock's do.
  *
- * Such a key has two forms. Its twin is the default provider's key, which can answer anything. Its
- * native form is whatever the family needs to run its own code. The functions here are a complete
- * key manager that forwards to the twin, and then has the family refresh the native form. A family
- * may put shortcuts in front of them that leave the twin unmade until it is first needed. */
+ * It has one or both of two forms. Its twin is the same key in stock, which can do anything. Its
+ * native form is whatever the family needs to run its own code. A key that the family can take as
+ * it arrives gets no twin until something is forwarded. */
 #ifndef PROVIDER_ALG_DROPIN_FORWARD_KEY_H
 #define PROVIDER_ALG_DROPIN_FORWARD_KEY_H
 
+#include "stock.h"
+#include "support/copies.h"
 #include "support/trace.h"
-#include "twin.h"
 
-/* A context answers 1 if fastec does its work, and 0 if it forwards. */
+/* An integer parameter of a context: 1 if fastec does its work, and 0 if it forwards. */
 #define PARAM_NATIVE "fastec-native"
 
-struct wrapped_type {
-    const char *name; /* the first name of the default provider's key manager */
-    size_t size;      /* of the family's key, which starts with a struct wrapped_key */
-
-    /* Whether a native form with a private half is complete, so that the key can do without a twin.
-     * That is for a type whose twin would hold the private half outside the secure heap. */
-    bool sheds_twins;
-
-    /* Fills the empty native form from a twin. If the key is not one that the family can take, or
-     * memory is short, the native form is left empty. */
-    void (*adopt)(struct wrapped_key *key, const struct twin *twin);
-
-    /* Empties the family's part of the native form. */
-    void (*clear)(struct wrapped_key *key);
-
-    /* Exports a native form that has no twin, and calls nothing if it is empty. */
-    OSSL_FUNC_keymgmt_export_fn *export;
-
-    /* The name of the key's group if the native form tells it, or NULL. NULL itself for a type
-     * whose groups have no names. */
-    const char *(*group_name)(const struct wrapped_key *key);
+enum {
+    SELECT_DOMAIN = OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS,
+    SELECT_PUBLIC = OSSL_KEYMGMT_SELECT_PUBLIC_KEY,
+    SELECT_PRIVATE = OSSL_KEYMGMT_SELECT_PRIVATE_KEY,
+    SELECT_KEYPAIR = OSSL_KEYMGMT_SELECT_KEYPAIR,
 };
 
-struct wrapped_key {
-    const struct wrapped_type *type; /* first in every kind of key */
+/* Whether a key's private half may be used. */
+enum halves {
+    HALVES_TRUSTED,
+    HALVES_UNCHECKED, /* only if it turns out to belong to the public half */
+    HALVES_REFUSED,
+};
+
+struct dropin_key {
+    const struct dropin_type *type; /* first in every kind of key, to detect other key types */
     struct provider *provider;
     atomic_int references;
     _Atomic(void *) twin;
-    bool adopted; /* whether the twin may hold more than the native form tells */
+    bool is_blank; /* libcrypto has just made it, to import into */
+    bool adopted;  /* the native form was read from a twin, which may hold more */
 
-    /* The private half of the native form, in secure memory, or NULL. */
+    /* What the native form has. The private half is in secure memory, or NULL. */
+    bool has_domain, has_public;
     uint8_t *private_key;
     size_t private_len;
+
+    _Atomic(enum halves) halves;
+    struct copy_mark mark;
+
+    /* See exports.h. */
+    _Atomic uint64_t exported_as; /* the fingerprint of the first copy, or 0 */
+    atomic_bool copied_to_operate;
 };
 
-void *wrapped_new(struct provider *provider, const struct wrapped_type *type);
+struct twin {
+    const struct stock *stock; /* the key manager */
+    void *key;
+    bool temporary;
+};
+
+/* How a type deals with ENGINEs and methods: see methods.h. */
+struct dropin_methods {
+    bool (*default_is_replaced)(const struct provider *provider);
+    bool (*twin_is_foreign)(const struct provider *provider, const void *twin);
+    bool (*restore_builtin)(void *twin);
+};
+
+/* Only the first two members are needed: with no others, everything is forwarded. */
+struct dropin_type {
+    struct stock_name keymgmt;
+    size_t size; /* of the family's key, which starts with a struct dropin_key */
+
+    const char *signature, *exchange; /* the operations' names, if not the key type's */
+    bool has_domains;
+    bool can_change; /* by set_params. A context must then see the change, so the twin is kept. */
+    const struct dropin_methods *methods;
+
+    /* The native form. `adopt` fills an empty one from a twin, and leaves it empty if the family
+     * cannot take the key or memory is short. `export` serves a key that has no twin, and calls
+     * nothing if the form is empty. `clear` empties the family's part. */
+    void (*adopt)(struct dropin_key *key, const struct twin *twin);
+    OSSL_FUNC_keymgmt_export_fn *export;
+    void (*clear)(struct dropin_key *key);
+
+    /* For a type whose domains have names: the key's, if its native form is all there is to it. */
+    const char *(*group_name)(const struct dropin_key *key);
+
+    /* For a type whose import in stock leaves the private half outside the secure heap: moves a
+     * twin's into it. The native form of such a type holds all of a private key, and replaces the
+     * twin that it was read from. */
+    bool (*protect)(const struct provider *provider, struct twin *twin);
+
+    /* Raises an error for an import that must not reach stock. */
+    bool (*check_import)(const struct dropin_key *key, int selection, const OSSL_PARAM params[]);
+
+    /* Judges what was imported. A private half that is refused gives this message. */
+    enum halves (*imported_halves)(const struct provider *provider, int selection,
+                                   const OSSL_PARAM params[]);
+    const char *refusal;
+    bool distrusts_only_copies; /* a key that a program imported itself is trusted */
+
+    /* The key manager's shortcuts. Each returns true if it has succeeded. On false the call is
+     * forwarded, so that stock decides the result and the error. */
+    bool (*import)(struct dropin_key *empty, int selection, const OSSL_PARAM params[]);
+    bool (*copy)(struct dropin_key *empty, const struct dropin_key *key, int selection);
+    bool (*can_export)(const struct dropin_key *key, int selection);
+    bool (*compare)(bool *same, const struct dropin_key *a, const struct dropin_key *b,
+                    int selection);
+    bool (*validate)(const struct dropin_key *key, int selection);
+    bool (*get_param)(const struct dropin_key *key, OSSL_PARAM *param);
+    bool (*set_public)(struct dropin_key *key, const OSSL_PARAM *encoded);
+
+    /* Native generation, which needs all three. The first accepts a setting that changes nothing,
+     * or a group, whose name it then keeps. `pair` is false if only a domain is wanted. */
+    bool (*note_setting)(const struct provider *provider, const OSSL_PARAM *param,
+                         const char **group);
+    bool (*can_generate)(const struct provider *provider, const char *group, bool pair);
+    bool (*generate)(struct dropin_key *empty, const char *group, bool pair);
+};
+
+/* A key with neither form. */
+struct dropin_key *dropin_new(struct provider *provider, const struct dropin_type *type);
+
+/* A key around a twin that stock has just made. NULL if that is NULL. */
+struct dropin_key *dropin_around(struct provider *provider, const struct dropin_type *type,
+                                 const struct stock *stock, void *twin);
 
 /* Makes *slot, which may be NULL, a counted reference to the key, which may be NULL too. */
-void wrapped_hold(struct wrapped_key **slot, struct wrapped_key *key);
+void dropin_hold(struct dropin_key **slot, struct dropin_key *key);
+OSSL_FUNC_keymgmt_free_fn dropin_free;
 
-/* A key around a twin that the default provider has just made. NULL if that is NULL. */
-void *wrapped_around(struct provider *provider, const struct wrapped_type *type,
-                     const struct stock *stock, void *twin);
+/* Whether new keys of the type must be stock's work from the start. */
+static inline bool dropin_steps_aside(const struct provider *provider,
+                                      const struct dropin_type *type)
+{
+    return type->methods != NULL && type->methods->default_is_replaced(provider);
+}
 
 /* Gives the native form room for a private half. */
-bool wrapped_reserve_private(struct wrapped_key *key, size_t len);
+bool dropin_reserve_private(struct dropin_key *key, size_t len);
 
 /* Empties the native form, wiping what is secret. */
-void wrapped_clear(struct wrapped_key *key);
+void dropin_clear(struct dropin_key *key);
 
-/* Answers SECURITY_CATEGORY for a key that a quantum computer breaks, in a release that has it. */
-bool wrapped_answer_category(const struct wrapped_key *key, OSSL_PARAM *param);
+/* A twin is a second copy of the private half, which takes room in the secure heap. */
+enum twin_purpose {
+    TO_ASK,     /* not kept */
+    TO_OPERATE, /* kept if the key can change */
+    TO_CHANGE,  /* kept; twin_adopt() must follow */
+};
 
-/* Traces a forwarded operation, with the name of the key's group if it has one. */
-void wrapped_trace(const struct wrapped_key *key, const char *operation, const char *algorithm);
+/* Makes the twin now if need be; any number of threads may ask at once. A key without a private
+ * half always keeps it. After a failure, twin_return() is harmless. */
+bool twin_borrow(struct twin *out, const struct dropin_key *key, enum twin_purpose purpose);
+void twin_return(const struct twin *twin);
 
-OSSL_FUNC_keymgmt_free_fn wrapped_free;
-OSSL_FUNC_keymgmt_dup_fn wrapped_dup;
-OSSL_FUNC_keymgmt_has_fn wrapped_has;
-OSSL_FUNC_keymgmt_match_fn wrapped_match;
-OSSL_FUNC_keymgmt_validate_fn wrapped_validate;
-OSSL_FUNC_keymgmt_import_fn wrapped_import;
-OSSL_FUNC_keymgmt_export_fn wrapped_export;
-OSSL_FUNC_keymgmt_get_params_fn wrapped_get_params;
-OSSL_FUNC_keymgmt_set_params_fn wrapped_set_params;
+/* Refills the native form from the kept twin, which is new or has changed. */
+void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new);
 
-const OSSL_PARAM *wrapped_gettable_params(struct provider *provider,
-                                          const struct wrapped_type *type);
-const OSSL_PARAM *wrapped_settable_params(struct provider *provider,
-                                          const struct wrapped_type *type);
+/* Shows all of a twin to the callback, for a family's `adopt`. */
+void twin_inspect(const struct twin *twin, OSSL_CALLBACK *callback, void *arg);
+
+static inline bool twin_has(const struct twin *twin, int selection)
+{
+    return STOCK(twin->stock, keymgmt_has, KEYMGMT_HAS)(twin->key, selection);
+}
 
 #endif

@@ -1,189 +1,66 @@
 #include "stock.h"
 
+#include <openssl/core_names.h>
 #include <openssl/evp.h>
+#include <openssl/params.h>
 #include <openssl/provider.h>
-#include <string.h>
 
-#include "compat.h"
 #include "support/error.h"
 
-#define BIND(operation, OPERATION, member, MEMBER)                                                 \
-    out->member =                                                                                  \
-        OSSL_FUNC_##operation##_##member(dispatch_find(table, OSSL_FUNC_##OPERATION##_##MEMBER))
+/* Any key manager that every build of the default provider has. */
+static const struct stock_name anchor = {OSSL_OP_KEYMGMT, "RSA", NULL};
 
-static void bind_keymgmt(struct stock_keymgmt *out, const OSSL_DISPATCH *table)
+static bool is_named(const OSSL_ALGORITHM *algorithm, const struct stock_name *name)
 {
-    BIND(keymgmt, KEYMGMT, new, NEW);
-    BIND(keymgmt, KEYMGMT, free, FREE);
-    BIND(keymgmt, KEYMGMT, load, LOAD);
-    BIND(keymgmt, KEYMGMT, dup, DUP);
-    BIND(keymgmt, KEYMGMT, has, HAS);
-    BIND(keymgmt, KEYMGMT, match, MATCH);
-    BIND(keymgmt, KEYMGMT, validate, VALIDATE);
-    BIND(keymgmt, KEYMGMT, import, IMPORT);
-    BIND(keymgmt, KEYMGMT, export, EXPORT);
-    BIND(keymgmt, KEYMGMT, get_params, GET_PARAMS);
-    BIND(keymgmt, KEYMGMT, gettable_params, GETTABLE_PARAMS);
-    BIND(keymgmt, KEYMGMT, set_params, SET_PARAMS);
-    BIND(keymgmt, KEYMGMT, settable_params, SETTABLE_PARAMS);
-    BIND(keymgmt, KEYMGMT, gen_init, GEN_INIT);
-    BIND(keymgmt, KEYMGMT, gen_set_template, GEN_SET_TEMPLATE);
-    BIND(keymgmt, KEYMGMT, gen_set_params, GEN_SET_PARAMS);
-    BIND(keymgmt, KEYMGMT, gen_settable_params, GEN_SETTABLE_PARAMS);
-    BIND(keymgmt, KEYMGMT, gen, GEN);
-    BIND(keymgmt, KEYMGMT, gen_cleanup, GEN_CLEANUP);
-    out->gen_get_params = FIND_AS(OSSL_FUNC_keymgmt_get_params_fn, table, KEYMGMT_GEN_GET_PARAMS);
-    out->gen_gettable_params =
-        FIND_AS(OSSL_FUNC_keymgmt_gen_settable_params_fn, table, KEYMGMT_GEN_GETTABLE_PARAMS);
+    const char *names = algorithm->algorithm_names, *properties = algorithm->property_definition;
+    const char *format = name->format != NULL ? name->format : "";
+    const size_t len = strlen(properties), tail = strlen(format);
+
+    return text_is((struct text){names, strcspn(names, ":")}, name->name) && len >= tail
+           && text_equal(properties + len - tail, format);
 }
 
-static void bind_signature(struct stock_signature *out, const OSSL_DISPATCH *table)
-{
-    BIND(signature, SIGNATURE, newctx, NEWCTX);
-    BIND(signature, SIGNATURE, freectx, FREECTX);
-    BIND(signature, SIGNATURE, sign_init, SIGN_INIT);
-    BIND(signature, SIGNATURE, sign, SIGN);
-    BIND(signature, SIGNATURE, verify_init, VERIFY_INIT);
-    BIND(signature, SIGNATURE, verify, VERIFY);
-    BIND(signature, SIGNATURE, get_ctx_params, GET_CTX_PARAMS);
-}
-
-static void bind_keyexch(struct stock_keyexch *out, const OSSL_DISPATCH *table)
-{
-    BIND(keyexch, KEYEXCH, newctx, NEWCTX);
-    BIND(keyexch, KEYEXCH, freectx, FREECTX);
-    BIND(keyexch, KEYEXCH, dupctx, DUPCTX);
-    BIND(keyexch, KEYEXCH, init, INIT);
-    BIND(keyexch, KEYEXCH, set_peer, SET_PEER);
-    BIND(keyexch, KEYEXCH, derive, DERIVE);
-    BIND(keyexch, KEYEXCH, get_ctx_params, GET_CTX_PARAMS);
-    BIND(keyexch, KEYEXCH, gettable_ctx_params, GETTABLE_CTX_PARAMS);
-    BIND(keyexch, KEYEXCH, set_ctx_params, SET_CTX_PARAMS);
-    BIND(keyexch, KEYEXCH, settable_ctx_params, SETTABLE_CTX_PARAMS);
-}
-
-static const OSSL_DISPATCH *find_codec(const struct stock_codecs *codecs, const char *format)
-{
-    for (size_t i = 0; i < codecs->count; i++) {
-        const char *properties = codecs->list[i]->property_definition;
-        const size_t len = strlen(properties), tail = strlen(format);
-
-        if (len >= tail && text_equal(properties + len - tail, format))
-            return codecs->list[i]->implementation;
-    }
-    return NULL;
-}
-
-bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format)
-{
-    const OSSL_DISPATCH *table = find_codec(&stock->encoders, format);
-
-    if (table == NULL)
-        return false;
-    BIND(encoder, ENCODER, newctx, NEWCTX);
-    BIND(encoder, ENCODER, freectx, FREECTX);
-    BIND(encoder, ENCODER, set_ctx_params, SET_CTX_PARAMS);
-    BIND(encoder, ENCODER, does_selection, DOES_SELECTION);
-    BIND(encoder, ENCODER, encode, ENCODE);
-    return true;
-}
-
-bool stock_find_decoder(struct stock_decoder *out, const struct stock *stock, const char *format)
-{
-    const OSSL_DISPATCH *table = find_codec(&stock->decoders, format);
-
-    if (table == NULL)
-        return false;
-    BIND(decoder, DECODER, newctx, NEWCTX);
-    BIND(decoder, DECODER, freectx, FREECTX);
-    BIND(decoder, DECODER, decode, DECODE);
-    return true;
-}
-
-static bool first_name_is(const OSSL_ALGORITHM *algorithm, const char *name)
-{
-    const char *names = algorithm->algorithm_names;
-
-    return text_is((struct text){names, strcspn(names, ":")}, name);
-}
-
-static void list_codecs(struct stock_codecs *out, const struct stock *stock, int operation)
+/* The default provider's tables are static data of libcrypto. */
+static const OSSL_DISPATCH *find_table(const OSSL_PROVIDER *stock, const struct stock_name *name)
 {
     int no_cache;
-    const OSSL_ALGORITHM *list =
-        OSSL_PROVIDER_query_operation(stock->provider, operation, &no_cache);
+    const OSSL_ALGORITHM *list = OSSL_PROVIDER_query_operation(stock, name->operation, &no_cache);
+    const OSSL_DISPATCH *table = NULL;
 
-    for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
-        if (first_name_is(a, stock->key_type) && out->count < STOCK_CODECS_MAX)
-            out->list[out->count++] = a;
-    OSSL_PROVIDER_unquery_operation(stock->provider, operation, list);
-}
-
-/* The default provider's tables are static, so they stay valid while it is loaded. */
-const OSSL_DISPATCH *stock_table(const struct stock *stock, int operation, const char *name)
-{
-    static const OSSL_DISPATCH empty[] = {DISPATCH_END};
-    int no_cache;
-    const OSSL_ALGORITHM *list =
-        OSSL_PROVIDER_query_operation(stock->provider, operation, &no_cache);
-    const OSSL_DISPATCH *table = empty;
-
-    for (const OSSL_ALGORITHM *a = list; a != NULL && a->algorithm_names != NULL; a++)
-        if (first_name_is(a, name))
+    for (const OSSL_ALGORITHM *a = list; table == NULL && a != NULL && a->algorithm_names; a++)
+        if (is_named(a, name))
             table = a->implementation;
-    OSSL_PROVIDER_unquery_operation(stock->provider, operation, list);
+    OSSL_PROVIDER_unquery_operation(stock, name->operation, list);
     return table;
 }
 
-static void bind(struct stock *stock)
-{
-    stock->provider = EVP_KEYMGMT_get0_provider(stock->anchor);
-    stock->provctx = OSSL_PROVIDER_get0_provider_ctx(stock->provider);
-
-    const OSSL_DISPATCH *keymgmt = stock_table(stock, OSSL_OP_KEYMGMT, stock->key_type);
-    OSSL_FUNC_keymgmt_query_operation_name_fn *name_of = OSSL_FUNC_keymgmt_query_operation_name(
-        dispatch_find(keymgmt, OSSL_FUNC_KEYMGMT_QUERY_OPERATION_NAME));
-    const char *signature = name_of != NULL ? name_of(OSSL_OP_SIGNATURE) : stock->key_type;
-    const char *keyexch = name_of != NULL ? name_of(OSSL_OP_KEYEXCH) : stock->key_type;
-
-    bind_keymgmt(&stock->keymgmt, keymgmt);
-    bind_signature(&stock->signature, stock_table(stock, OSSL_OP_SIGNATURE, signature));
-    bind_keyexch(&stock->keyexch, stock_table(stock, OSSL_OP_KEYEXCH, keyexch));
-    list_codecs(&stock->encoders, stock, OSSL_OP_ENCODER);
-    list_codecs(&stock->decoders, stock, OSSL_OP_DECODER);
-}
-
-static struct stock *find_known(struct provider *provider, const char *key_type)
+static struct stock *find_cached(struct provider *provider, const struct stock_name *name)
 {
     struct stock *stock = atomic_load(&provider->stock);
 
-    while (stock != NULL && strcmp(stock->key_type, key_type) != 0)
+    while (stock != NULL && stock->name != name)
         stock = stock->next;
     return stock;
 }
 
-const struct stock *stock_find(struct provider *provider, const char *key_type)
+static struct stock *add(struct provider *provider, const struct stock_name *name)
 {
-    struct stock *stock = find_known(provider, key_type);
+    struct stock *stock = allocate(provider, sizeof *stock);
 
-    if (stock != NULL)
-        return stock;
-    stock = allocate(provider, sizeof *stock);
     if (stock == NULL)
         return NULL;
-    stock->key_type = key_type;
     /* A query for FIPS never selects our operations, so none gets here against a program's will.
      * A key that we made before the program turned FIPS on must still be exported and written. */
-    stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, key_type, STOCK_PROPERTY ",-fips");
-    if (stock->anchor != NULL)
-        bind(stock);
-    if (stock->keymgmt.new == NULL) {
-        EVP_KEYMGMT_free(stock->anchor);
+    stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, anchor.name, STOCK_PROPERTY ",-fips");
+    if (stock->anchor == NULL) {
         OPENSSL_free(stock);
         RAISE(provider, ERROR_UNAVAILABLE, "%s keys need the default provider: activate it too",
-              key_type);
+              name->name);
         return NULL;
     }
+    stock->name = name;
+    stock->functions = find_table(EVP_KEYMGMT_get0_provider(stock->anchor), name);
+    stock->provctx = OSSL_PROVIDER_get0_provider_ctx(EVP_KEYMGMT_get0_provider(stock->anchor));
 
     /* Racing threads each add an entry. The entries are equal, so any of them serves. */
     stock->next = atomic_load(&provider->stock);
@@ -192,23 +69,97 @@ const struct stock *stock_find(struct provider *provider, const char *key_type)
     return stock;
 }
 
-const struct stock *stock_find_quietly(struct provider *provider, const char *key_type)
+const struct stock *stock_find(struct provider *provider, const struct stock_name *name)
 {
-    const struct stock *stock = find_known(provider, key_type);
+    const struct stock *stock = find_cached(provider, name);
+
+    if (stock == NULL)
+        stock = add(provider, name);
+    if (stock == NULL || stock->functions != NULL)
+        return stock;
+    RAISE(provider, ERROR_UNAVAILABLE, "the default provider lacks %s", name->name);
+    return NULL;
+}
+
+const struct stock *stock_find_quietly(struct provider *provider, const struct stock_name *name)
+{
+    const struct stock *stock = find_cached(provider, name);
 
     if (stock != NULL)
-        return stock;
+        return stock->functions != NULL ? stock : NULL;
     errors_hold(provider);
-    stock = stock_find(provider, key_type);
+    stock = stock_find(provider, name);
     errors_drop(provider);
     return stock;
+}
+
+const OSSL_PARAM *stock_list_params(const struct stock *stock, int id, void *context)
+{
+    OSSL_FUNC_signature_gettable_ctx_params_fn *list =
+        stock != NULL ? OSSL_FUNC_signature_gettable_ctx_params(dispatch_find(stock->functions, id))
+                      : NULL;
+
+    return list != NULL ? list(context, stock->provctx) : NULL;
+}
+
+const OSSL_PARAM *stock_list_fixed(struct provider *provider, const struct stock_name *name, int id)
+{
+    const struct stock *stock = stock_find_quietly(provider, name);
+    OSSL_FUNC_keymgmt_gettable_params_fn *list =
+        stock != NULL ? OSSL_FUNC_keymgmt_gettable_params(dispatch_find(stock->functions, id))
+                      : NULL;
+
+    return list != NULL ? list(stock->provctx) : NULL;
+}
+
+/* The list is static, so a default provider in a scratch library context has the same one. */
+const OSSL_PARAM *stock_import_types(const struct stock_name *keymgmt, int selection)
+{
+    OSSL_LIB_CTX *libctx = OSSL_LIB_CTX_new();
+    OSSL_PROVIDER *loaded = libctx != NULL ? OSSL_PROVIDER_load(libctx, "default") : NULL;
+    const struct stock stock = {.functions = loaded != NULL ? find_table(loaded, keymgmt) : NULL};
+    const OSSL_PARAM *types = stock.functions != NULL ? STOCK(&stock, keymgmt_import_types,
+                                                              KEYMGMT_IMPORT_TYPES)(selection)
+                                                      : NULL;
+
+    if (loaded != NULL)
+        OSSL_PROVIDER_unload(loaded);
+    OSSL_LIB_CTX_free(libctx);
+    return types;
+}
+
+struct group_filter {
+    const char *key_type;
+    OSSL_CALLBACK *callback;
+    void *arg;
+};
+
+static int filter_group(const OSSL_PARAM params[], void *arg)
+{
+    const struct group_filter *filter = arg;
+    const OSSL_PARAM *key_type = OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_ALG);
+
+    if (key_type == NULL || !text_is(text_of_param(key_type), filter->key_type))
+        return 1;
+    return filter->callback(params, filter->arg);
+}
+
+int stock_announce_groups(struct provider *provider, const char *key_type, OSSL_CALLBACK *callback,
+                          void *arg)
+{
+    const struct stock *stock = stock_find_quietly(provider, &anchor);
+
+    return stock == NULL
+           || OSSL_PROVIDER_get_capabilities(EVP_KEYMGMT_get0_provider(stock->anchor), "TLS-GROUP",
+                                             filter_group,
+                                             &(struct group_filter){key_type, callback, arg});
 }
 
 void stock_release(struct provider *provider)
 {
     for (struct stock *stock = atomic_load(&provider->stock), *next; stock != NULL; stock = next) {
         next = stock->next;
-        if (methods_outlive_their_context())
+        if (compat_must_free_methods())
             EVP_KEYMGMT_free(stock->anchor);
         OPENSSL_free(stock);
     }

@@ -1,109 +1,57 @@
-/* The default provider's own functions for one key type.
- *
- * What we do not accelerate goes straight to these. Going through EVP would come back to us. */
+/* "Stock" is OpenSSL's default provider. What we do not run natively, we forward straight to its
+ * dispatch functions: going through EVP would come back to us. */
 #ifndef PROVIDER_ALG_DROPIN_FORWARD_STOCK_H
 #define PROVIDER_ALG_DROPIN_FORWARD_STOCK_H
 
 #include "provider.h"
 
-#define STOCK_PROPERTY "provider=default,-" PREFERRED_NAME
-
-struct stock_keymgmt {
-    OSSL_FUNC_keymgmt_new_fn *new;
-    OSSL_FUNC_keymgmt_free_fn *free;
-    OSSL_FUNC_keymgmt_load_fn *load;
-    OSSL_FUNC_keymgmt_dup_fn *dup;
-    OSSL_FUNC_keymgmt_has_fn *has;
-    OSSL_FUNC_keymgmt_match_fn *match;
-    OSSL_FUNC_keymgmt_validate_fn *validate;
-    OSSL_FUNC_keymgmt_import_fn *import;
-    OSSL_FUNC_keymgmt_export_fn *export;
-    OSSL_FUNC_keymgmt_get_params_fn *get_params;
-    OSSL_FUNC_keymgmt_gettable_params_fn *gettable_params;
-    OSSL_FUNC_keymgmt_set_params_fn *set_params;
-    OSSL_FUNC_keymgmt_settable_params_fn *settable_params;
-    OSSL_FUNC_keymgmt_gen_init_fn *gen_init;
-    OSSL_FUNC_keymgmt_gen_set_template_fn *gen_set_template;
-    OSSL_FUNC_keymgmt_gen_set_params_fn *gen_set_params;
-    OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_settable_params;
-    OSSL_FUNC_keymgmt_get_params_fn *gen_get_params;
-    OSSL_FUNC_keymgmt_gen_settable_params_fn *gen_gettable_params;
-    OSSL_FUNC_keymgmt_gen_fn *gen;
-    OSSL_FUNC_keymgmt_gen_cleanup_fn *gen_cleanup;
+/* Names one of stock's dispatch tables. It must be static, since its address is a cache key. */
+struct stock_name {
+    int operation;
+    const char *name;   /* the algorithm's first */
+    const char *format; /* how an encoder's or a decoder's properties end; otherwise NULL */
 };
 
-struct stock_signature {
-    OSSL_FUNC_signature_newctx_fn *newctx;
-    OSSL_FUNC_signature_freectx_fn *freectx;
-    OSSL_FUNC_signature_sign_init_fn *sign_init;
-    OSSL_FUNC_signature_sign_fn *sign;
-    OSSL_FUNC_signature_verify_init_fn *verify_init;
-    OSSL_FUNC_signature_verify_fn *verify;
-    OSSL_FUNC_signature_get_ctx_params_fn *get_ctx_params;
-};
-
-struct stock_keyexch {
-    OSSL_FUNC_keyexch_newctx_fn *newctx;
-    OSSL_FUNC_keyexch_freectx_fn *freectx;
-    OSSL_FUNC_keyexch_dupctx_fn *dupctx;
-    OSSL_FUNC_keyexch_init_fn *init;
-    OSSL_FUNC_keyexch_set_peer_fn *set_peer;
-    OSSL_FUNC_keyexch_derive_fn *derive;
-    OSSL_FUNC_keyexch_get_ctx_params_fn *get_ctx_params;
-    OSSL_FUNC_keyexch_gettable_ctx_params_fn *gettable_ctx_params;
-    OSSL_FUNC_keyexch_set_ctx_params_fn *set_ctx_params;
-    OSSL_FUNC_keyexch_settable_ctx_params_fn *settable_ctx_params;
-};
-
-struct stock_encoder {
-    OSSL_FUNC_encoder_newctx_fn *newctx;
-    OSSL_FUNC_encoder_freectx_fn *freectx;
-    OSSL_FUNC_encoder_set_ctx_params_fn *set_ctx_params;
-    OSSL_FUNC_encoder_does_selection_fn *does_selection;
-    OSSL_FUNC_encoder_encode_fn *encode;
-};
-
-struct stock_decoder {
-    OSSL_FUNC_decoder_newctx_fn *newctx;
-    OSSL_FUNC_decoder_freectx_fn *freectx;
-    OSSL_FUNC_decoder_decode_fn *decode;
-};
-
-enum { STOCK_CODECS_MAX = 24 };
-
-/* A key type's encoders, or its decoders. */
-struct stock_codecs {
-    const OSSL_ALGORITHM *list[STOCK_CODECS_MAX];
-    size_t count;
-};
-
-/* A function that the default provider lacks for the key type is NULL. */
 struct stock {
-    struct stock *next;
-    const char *key_type;
-    EVP_KEYMGMT *anchor; /* keeps the default provider alive */
-    const OSSL_PROVIDER *provider;
+    const OSSL_DISPATCH *functions;
     void *provctx;
-    struct stock_keymgmt keymgmt;
-    struct stock_signature signature;
-    struct stock_keyexch keyexch;
-    struct stock_codecs encoders, decoders;
+
+    const struct stock_name *name;
+    EVP_KEYMGMT *anchor; /* keeps the default provider loaded */
+    struct stock *next;
 };
 
-/* Looks the functions up on first use, and keeps them until we are unloaded. The name must last as
- * long. Raises an error if the default provider is not active. */
-const struct stock *stock_find(struct provider *provider, const char *key_type);
+/* Looks the table up on first use. Raises an error if stock lacks it or is not active. */
+const struct stock *stock_find(struct provider *provider, const struct stock_name *name);
 
-/* The same without an error, for questions that libcrypto puts to every provider whether or not it
- * will use it. */
-const struct stock *stock_find_quietly(struct provider *provider, const char *key_type);
+/* The same without an error, for calls that libcrypto makes whether or not it will use us. */
+const struct stock *stock_find_quietly(struct provider *provider, const struct stock_name *name);
 
-/* The encoder or decoder whose properties end with this text, if there is one. */
-bool stock_find_encoder(struct stock_encoder *out, const struct stock *stock, const char *format);
-bool stock_find_decoder(struct stock_decoder *out, const struct stock *stock, const char *format);
+/* Stock's function with this id, or NULL. Later releases' functions take the type of a 3.0 one. */
+#define STOCK(stock, type, id)                                                                     \
+    ((OSSL_FUNC_##type##_fn *)dispatch_find((stock)->functions, OSSL_FUNC_##id)->function)
 
-/* The functions of the algorithm whose first name this is, or an empty table. */
-const OSSL_DISPATCH *stock_table(const struct stock *stock, int operation, const char *name);
+/* Calls a function that lists a context's parameters. NULL if `stock` is NULL or lacks it. */
+const OSSL_PARAM *stock_list_params(const struct stock *stock, int id, void *context);
+
+/* Defines such a function of ours, for a list that does not depend on the context. */
+#define STOCK_LIST(function, name, id)                                                             \
+    static const OSSL_PARAM *function(void *ctx, void *provctx)                                    \
+    {                                                                                              \
+        (void)ctx;                                                                                 \
+        return stock_list_params(stock_find_quietly(provctx, &(name)), OSSL_FUNC_##id, NULL);      \
+    }
+
+/* The same for a function that takes no context, as a key manager's and an encoder's do. */
+const OSSL_PARAM *stock_list_fixed(struct provider *provider, const struct stock_name *name,
+                                   int id);
+
+/* A key manager's `import_types`, which libcrypto calls without a provider context. */
+const OSSL_PARAM *stock_import_types(const struct stock_name *keymgmt, int selection);
+
+/* For a struct algorithm. */
+int stock_announce_groups(struct provider *provider, const char *key_type, OSSL_CALLBACK *callback,
+                          void *arg);
 
 void stock_release(struct provider *provider);
 

@@ -274,13 +274,17 @@ ENCODER(public_pem, write_public, true, structure_does_public);
 ENCODER(text, write_text, false, does_anything);
 
 /* Where the caller names no structure, the last that fits is used. */
-const struct key_codec key_encoders[] = {
-    {PROVIDER_PROPERTY ",output=der," ENCRYPTED_STRUCTURE, encrypted_der},
-    {PROVIDER_PROPERTY ",output=pem," ENCRYPTED_STRUCTURE, encrypted_pem},
-    {PROVIDER_PROPERTY ",output=der," PRIVATE_STRUCTURE, private_der},
-    {PROVIDER_PROPERTY ",output=pem," PRIVATE_STRUCTURE, private_pem},
-    {PROVIDER_PROPERTY ",output=der," PUBLIC_STRUCTURE, public_der},
-    {PROVIDER_PROPERTY ",output=pem," PUBLIC_STRUCTURE, public_pem},
-    {PROVIDER_PROPERTY ",output=text", text},
-    {NULL, NULL},
+const struct operation raw_encoders[] = {
+    {OSSL_OP_ENCODER, encrypted_der,
+     .properties = PROVIDER_PROPERTY ",output=der," ENCRYPTED_STRUCTURE},
+    {OSSL_OP_ENCODER, encrypted_pem,
+     .properties = PROVIDER_PROPERTY ",output=pem," ENCRYPTED_STRUCTURE},
+    {OSSL_OP_ENCODER, private_der,
+     .properties = PROVIDER_PROPERTY ",output=der," PRIVATE_STRUCTURE},
+    {OSSL_OP_ENCODER, private_pem,
+     .properties = PROVIDER_PROPERTY ",output=pem," PRIVATE_STRUCTURE},
+    {OSSL_OP_ENCODER, public_der, .properties = PROVIDER_PROPERTY ",output=der," PUBLIC_STRUCTURE},
+    {OSSL_OP_ENCODER, public_pem, .properties = PROVIDER_PROPERTY ",output=pem," PUBLIC_STRUCTURE},
+    {OSSL_OP_ENCODER, text, .properties = PROVIDER_PROPERTY ",output=text"},
+    {0},
 };

@@ -84,4 +84,9 @@ static void *context_new(void *provctx)
     return kem_new(provctx, &scheme);
 }
 
-const OSSL_DISPATCH raw_kem_functions[] = {DISPATCH(KEM_NEWCTX, context_new), KEM_FUNCTIONS};
+static int init(void *ctx, void *key, const OSSL_PARAM params[])
+{
+    return (key == NULL || raw_key_check_current(key)) && kem_init(ctx, key, params);
+}
+
+const OSSL_DISPATCH raw_kem_functions[] = {DISPATCH(KEM_NEWCTX, context_new), KEM_FUNCTIONS(init)};

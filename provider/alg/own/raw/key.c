@@ -23,8 +23,7 @@ struct raw_key *raw_key_new(struct provider *provider, const struct raw_type *ty
 
 static void drop_private(struct raw_key *key)
 {
-    if (key->private_key != NULL)
-        OPENSSL_secure_clear_free(key->private_key, FASTEC_PRIVATE_LEN);
+    free_secret(key->provider, key->private_key, FASTEC_PRIVATE_LEN);
     key->private_key = NULL;
 }
 
@@ -32,6 +31,7 @@ void raw_key_free(struct raw_key *key)
 {
     if (key == NULL || atomic_fetch_sub(&key->references, 1) > 1)
         return;
+    copy_freed(key->provider, &key->mark);
     drop_private(key);
     OPENSSL_free(key);
 }

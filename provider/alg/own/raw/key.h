@@ -7,6 +7,7 @@
 
 #include "algorithm.h"
 #include "fastec/exchange.h"
+#include "support/copies.h"
 
 struct raw_type {
     struct algorithm algorithm;
@@ -16,14 +17,15 @@ struct raw_type {
 };
 
 struct raw_key {
-    const struct raw_type *type; /* first in every kind of key, so that a stranger can be told */
+    const struct raw_type *type; /* first in every kind of key, to detect other key types */
     struct provider *provider;
     const struct fastec_exchange *group;
     atomic_int references;
     bool has_public;
     struct fastec_point point;
     uint8_t public_key[FASTEC_PUBLIC_MAX];
-    uint8_t *private_key; /* FASTEC_PRIVATE_LEN bytes of secure memory, or NULL */
+    uint8_t *private_key;  /* FASTEC_PRIVATE_LEN bytes of secure memory, or NULL */
+    struct copy_mark mark; /* for a key from another library context */
 };
 
 /* A key with neither half. */
@@ -45,6 +47,12 @@ bool raw_key_set_private(struct raw_key *key, const uint8_t *in, size_t len, con
  * error if not. */
 bool raw_key_has(const struct raw_key *key, int selection);
 bool raw_key_require(const struct raw_key *key, int selection);
+
+/* For the start of an operation. Raises an error if libcrypto has handed us a stale copy. */
+static inline bool raw_key_check_current(const struct raw_key *key)
+{
+    return copies_check(key->provider, &key->mark, NULL);
+}
 
 /* Passes the selected halves to the callback as parameters. */
 int raw_key_export(const struct raw_key *key, int selection, OSSL_CALLBACK *callback, void *arg);

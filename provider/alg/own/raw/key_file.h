@@ -6,7 +6,7 @@
 #include "keyfile/decoder.h"
 
 /* An encoder learns the key type from the key, so these serve every type. */
-extern const struct key_codec key_encoders[];
+extern const struct operation raw_encoders[];
 
 /* For DECODER(), with a struct raw_type for the type. Decoders read DER; the default provider
  * removes PEM and encryption first. */

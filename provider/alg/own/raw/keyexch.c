@@ -1,7 +1,6 @@
 /* The plain exchange of two raw keys. */
 #include <openssl/crypto.h>
 
-#include "compat.h"
 #include "raw.h"
 #include "support/error.h"
 #include "support/trace.h"
@@ -48,6 +47,8 @@ static int init(void *ctx, void *key, const OSSL_PARAM params[])
     (void)params;
     if (key == NULL)
         return RAISE(exchange->provider, ERROR_KEY, "no key given");
+    if (!raw_key_check_current(key))
+        return 0;
     raw_key_hold(&exchange->key, key);
     raw_key_hold(&exchange->peer, NULL);
     return 1;
@@ -60,6 +61,8 @@ static int set_peer(void *ctx, void *peer)
     if (peer == NULL || *(const void **)peer != exchange->key->type)
         return RAISE(exchange->provider, ERROR_KEY, "the peer's key is not of type %s",
                      raw_key_name(exchange->key));
+    if (!raw_key_check_current(peer))
+        return 0;
     raw_key_hold(&exchange->peer, peer);
     return 1;
 }
@@ -69,7 +72,7 @@ static int derive(void *ctx, unsigned char *secret, size_t *secret_len, size_t s
     const struct exchange *exchange = ctx;
     const struct raw_key *key = exchange->key, *peer = exchange->peer;
 
-    secret_key_drop_lookup_error(exchange->provider);
+    compat_drop_skey_error(exchange->provider);
     if (peer == NULL)
         return RAISE(exchange->provider, ERROR_KEY, "no peer's key given");
     if (!raw_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY)

@@ -3,7 +3,6 @@
 #include <openssl/params.h>
 #include <string.h>
 
-#include "compat.h"
 #include "raw.h"
 #include "support/error.h"
 #include "support/trace.h"
@@ -117,6 +116,8 @@ int raw_match(const void *keydata1, const void *keydata2, int selection)
 {
     const struct raw_key *a = keydata1, *b = keydata2;
 
+    if (!copies_can_compare(a->provider, &a->mark, &b->mark, selection))
+        return CANNOT_COMPARE;
     if (a->type != b->type)
         return 0;
     return !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR)
@@ -131,6 +132,15 @@ int raw_validate(const void *keydata, int selection, int checktype)
     return raw_key_require(keydata, selection);
 }
 
+static uint64_t fingerprint(const void *keydata)
+{
+    const struct raw_key *key = keydata;
+    uint8_t state[1 + FASTEC_PUBLIC_MAX] = {key->private_key != NULL};
+
+    memcpy(state + 1, key->public_key, sizeof key->public_key);
+    return copy_fingerprint(key->provider, state, sizeof state);
+}
+
 int raw_import(void *keydata, int selection, const OSSL_PARAM params[])
 {
     struct raw_key *key = keydata;
@@ -141,11 +151,17 @@ int raw_import(void *keydata, int selection, const OSSL_PARAM params[])
         || !raw_find_octets(key->provider, params, OSSL_PKEY_PARAM_PRIV_KEY, &private_key,
                             &private_len))
         return 0;
-    if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && private_key != NULL)
-        return raw_key_set_private(key, private_key, private_len, public_key, public_len);
-    if ((selection & OSSL_KEYMGMT_SELECT_KEYPAIR) && public_key != NULL)
-        return raw_key_set_public(key, public_key, public_len);
-    return RAISE(key->provider, ERROR_KEY, "%s key has neither half", raw_key_name(key));
+
+    const bool ok =
+        (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && private_key != NULL
+            ? raw_key_set_private(key, private_key, private_len, public_key, public_len)
+        : (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) && public_key != NULL
+            ? raw_key_set_public(key, public_key, public_len)
+            : RAISE(key->provider, ERROR_KEY, "%s key has neither half", raw_key_name(key));
+
+    if (ok)
+        copy_imported(&key->mark, fingerprint, key);
+    return ok;
 }
 
 int raw_export(void *keydata, int selection, OSSL_CALLBACK *param_cb, void *cbarg)
@@ -192,6 +208,7 @@ static bool answer(const struct raw_key *key, OSSL_PARAM *p)
 
 int raw_get_params(void *keydata, OSSL_PARAM params[])
 {
+    copy_asked(&((struct raw_key *)keydata)->mark, params);
     for (OSSL_PARAM *p = params; !params_empty(p); p++)
         if (!answer(keydata, p))
             return 0;

@@ -67,8 +67,6 @@ extern const OSSL_DISPATCH raw_keyexch_functions[], raw_kem_functions[];
 
 extern const OSSL_DISPATCH schnorr_functions[];
 
-/* GLS254MLKEM768, and the raw key type of its second half. */
-extern const struct algorithm hybrid_algorithm;
 extern const struct raw_type raw_gls254;
 
 #endif

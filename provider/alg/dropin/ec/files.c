@@ -1,9 +1,10 @@
-/* The files of plain EC keys (RFC 5480 and RFC 5915), as the default provider writes them: a named
- * curve, an uncompressed point, and a scalar of full length. */
+/* EC key files (RFC 5480 and RFC 5915). We read those of plain keys as stock writes them: a named
+ * curve, an uncompressed point, and a scalar of full length. All writing is forwarded. */
 #include <openssl/objects.h>
 #include <string.h>
 
 #include "alg/dropin/forward/decoder.h"
+#include "alg/dropin/forward/encoder.h"
 #include "ec.h"
 
 enum { PARAMETERS_TAG = 0xA0, PUBLIC_KEY_TAG = 0xA1 };
@@ -24,7 +25,7 @@ static bool read_curve(struct ec_key *key, struct span in)
 
     ASN1_OBJECT_free(oid);
     if (key->curve == NULL)
-        key->curve = curve;
+        ec_key_set_curve(key, curve);
     return curve != NULL && curve == key->curve;
 }
 
@@ -42,7 +43,7 @@ static bool read_scalar(struct ec_key *key, struct span scalar)
     if ((size_t)scalar.len != key->curve->domain->len || !ec_key_reserve_private(key))
         return false;
     memcpy(key->base.private_key, scalar.bytes, (size_t)scalar.len);
-    return key->curve->check_private(key->base.private_key) == FASTEC_OK;
+    return ec_key_accept_private(key);
 }
 
 /* An ECPrivateKey, and nothing after it. */
@@ -59,8 +60,8 @@ static bool read_private(struct ec_key *key, struct span in)
            && read_point(key, tagged) && read_scalar(key, scalar);
 }
 
-static bool read_plain(struct wrapped_key *base, const struct der_file *file,
-                       const struct key_info *info, enum structure structure, int selection)
+static bool read_native(struct dropin_key *base, const struct der_file *file,
+                        const struct key_info *info, enum structure structure, int selection)
 {
     struct ec_key *key = (struct ec_key *)base;
     const bool private = selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY;
@@ -87,15 +88,26 @@ static int does_specific(void *provctx, int selection)
            || !(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
 }
 
-static const struct wrapped_files files = {&ec_type, EC_OID, read_plain};
+static const struct dropin_files files = {&ec_type, EC_OID, STOCK_DECODERS("EC"),
+                                          .read_native = read_native};
 
-DECODER(specific, wrapped, &files, TYPE_SPECIFIC, does_specific)
-DECODER(public, wrapped, &files, PUBLIC_KEY_INFO, structure_does_public)
-DECODER(private, wrapped, &files, PRIVATE_KEY_INFO, structure_does_private)
+DECODER(specific, dropin, &files, TYPE_SPECIFIC, does_specific)
+DECODER(public, dropin, &files, PUBLIC_KEY_INFO, structure_does_public)
+DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
 
-const struct key_codec ec_decoders[] = {
-    {DER_INPUT SPECIFIC_STRUCTURE, specific},
-    {DER_INPUT PUBLIC_STRUCTURE, public},
-    {DER_INPUT PRIVATE_STRUCTURE, private},
-    {NULL, NULL},
+#define FORMATS(X)                                                                                 \
+    X(text, "EC", "output=text", 0)                                                                \
+    DER_AND_PEM(X, specific, "EC", "type-specific", 0)                                             \
+    X(blob, "EC", "output=blob", 0)                                                                \
+    KEY_INFO_FORMATS(X, info, "EC", 0)                                                             \
+    DER_AND_PEM(X, ec, "EC", "ec", 0)                                                              \
+    DER_AND_PEM(X, x9_62, "EC", "X9.62", 0)
+
+FORMATS(DROPIN_ENCODER)
+
+const struct operation ec_files[] = {
+    DECODER_ENTRY(specific, SPECIFIC_STRUCTURE),
+    DECODER_ENTRY(public, PUBLIC_STRUCTURE),
+    DECODER_ENTRY(private, PRIVATE_STRUCTURE),
+    FORMATS(DROPIN_ENCODER_ENTRY){0},
 };

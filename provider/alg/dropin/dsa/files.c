@@ -1,0 +1,26 @@
+/* DSA key files. Stock reads and writes them all. */
+#include "alg/dropin/forward/decoder.h"
+#include "alg/dropin/forward/encoder.h"
+#include "dsa.h"
+
+static const struct dropin_files files = {&dsa_type, DSA_OID, STOCK_DECODERS("DSA"),
+                                          .only_private_keys = true};
+
+DECODER(specific, dropin, &files, TYPE_SPECIFIC, structure_does_private)
+DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
+
+#define FORMATS(X)                                                                                 \
+    X(text, "DSA", "output=text", 0)                                                               \
+    DER_AND_PEM(X, specific, "DSA", "type-specific", 0)                                            \
+    X(msblob, "DSA", "output=msblob", 0)                                                           \
+    X(pvk, "DSA", "output=pvk", 0)                                                                 \
+    KEY_INFO_FORMATS(X, info, "DSA", 0)                                                            \
+    DER_AND_PEM(X, dsa, "DSA", "dsa", 0)
+
+FORMATS(DROPIN_ENCODER)
+
+const struct operation dsa_files[] = {
+    DECODER_ENTRY(specific, SPECIFIC_STRUCTURE),
+    DECODER_ENTRY(private, PRIVATE_STRUCTURE),
+    FORMATS(DROPIN_ENCODER_ENTRY){0},
+};

@@ -1,0 +1,23 @@
+/* EC and DSA keys whose operations belong to an ENGINE, an EC_KEY_METHOD or a DSA_METHOD. Such a
+ * key often holds only a placeholder for its private half, so it gets no native form.
+ *
+ * Stock gives each new key the method that is the process's default at that moment. Its keys are
+ * EC_KEY and DSA objects, and this is the only file that relies on that. In a host with its own
+ * libcrypto those are out of reach, and this file leaves them alone. */
+#ifndef PROVIDER_ALG_DROPIN_FORWARD_METHODS_H
+#define PROVIDER_ALG_DROPIN_FORWARD_METHODS_H
+
+#include "key.h"
+
+extern const struct dropin_methods ec_methods, dsa_methods;
+
+/* The refusal for a key that reaches us without its method: see DROPS_KEY_METHODS. */
+#define METHOD_LOST(type, way_out)                                                                 \
+    "the key's private half is missing or does not match its public half. If it has its own " type \
+    ", OpenSSL 4 lets only the default provider use that: " way_out " fastec's option accelerate"
+
+/* A `protect` for DSA. It also marks the private half for constant time, as stock's decoder does.
+ */
+bool dsa_twin_protect(const struct provider *provider, struct twin *twin);
+
+#endif
