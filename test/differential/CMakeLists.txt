@@ -1,0 +1,4 @@
+add_library(differential_allocator MODULE allocator.c)
+set_target_properties(differential_allocator PROPERTIES PREFIX "" OUTPUT_NAME allocator)
+target_compile_definitions(differential_allocator PRIVATE _GNU_SOURCE)
+target_link_libraries(differential_allocator PRIVATE OpenSSL::Crypto)
