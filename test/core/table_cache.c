@@ -83,12 +83,12 @@ static void counted_free(void *memory, const char *file, int line)
 }
 
 /* Stands in for libc's. By default every draw wins, which makes the moment of a build certain. */
-ssize_t getrandom(void *out, size_t len, unsigned flags)
+ssize_t getrandom(void *buffer, size_t length, unsigned flags)
 {
     if (randomness == REAL)
-        return syscall(SYS_getrandom, out, len, flags);
-    memset(out, 0, len);
-    return randomness == ALWAYS_WINS ? (ssize_t)len : -1;
+        return syscall(SYS_getrandom, buffer, length, flags);
+    memset(buffer, 0, length);
+    return randomness == ALWAYS_WINS ? (ssize_t)length : -1;
 }
 
 static void in_child(void);

@@ -13,7 +13,6 @@
  * libcrypto's default allocator or with the program's own. */
 #include <fcntl.h>
 #include <malloc.h>
-#include <math.h>
 #include <openssl/evp.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -170,7 +169,7 @@ struct crowd {
     size_t uses;
     pthread_mutex_t turn;
     pthread_barrier_t finished;
-    double most_resident;
+    double resident; /* after the last turn */
 };
 
 static double resident_bytes(void)
@@ -197,8 +196,9 @@ static void *take_turn(void *state)
             next_key(sender);
         verify(sender);
     }
-    crowd->most_resident = fmax(crowd->most_resident, resident_bytes());
     pthread_mutex_unlock(&crowd->turn);
+    if (pthread_barrier_wait(&crowd->finished) != 0)
+        crowd->resident = resident_bytes();
     pthread_barrier_wait(&crowd->finished);
     return NULL;
 }
@@ -222,7 +222,7 @@ static void flood_from_threads(struct sender senders[2], size_t uses)
         require(pthread_create(&threads[i], NULL, take_turn, &crowd) == 0, "cannot start a thread");
     for (size_t i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
-    printf("{\"threads\": %d, \"growth\": %.0f}\n", THREADS, crowd.most_resident - before);
+    printf("{\"threads\": %d, \"growth\": %.0f}\n", THREADS, crowd.resident - before);
 }
 
 int main(int argc, char **argv)
