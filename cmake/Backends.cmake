@@ -6,7 +6,7 @@
 #   NEEDS       the features of backends/cpu.h that it runs on
 #   FLAGS       for its units; QUAD_FLAGS are added for a unit's four-way source
 #   KERNELS     its headers. The core includes one named NAME as "kernels/NAME", or else portable's
-#   GENERATED   what those need from the generator: see generate/target.py
+#   GENERATOR   the module of generate/kernels/ that writes their assembly, if they have any
 #   FAMILIES    the families of groups that it serves
 #   EMULATED_ON a back end with fewer features, on which FASTEC_EMULATED emulates its instructions
 #
@@ -16,12 +16,12 @@
 set(backends_folder ${PROJECT_SOURCE_DIR}/engine-core/backends)
 
 macro(fastec_backend name)
-  cmake_parse_arguments(BACKEND_${name} "" "ARCH;FIELD;OPTION;EMULATED_ON"
-                        "NEEDS;FLAGS;QUAD_FLAGS;KERNELS;GENERATED;FAMILIES" ${ARGN})
+  cmake_parse_arguments(BACKEND_${name} "" "ARCH;FIELD;OPTION;GENERATOR;EMULATED_ON"
+                        "NEEDS;FLAGS;QUAD_FLAGS;KERNELS;FAMILIES" ${ARGN})
 endmacro()
 
 macro(emulate_backend name original)
-  foreach(word ARCH FIELD KERNELS GENERATED FAMILIES)
+  foreach(word ARCH FIELD KERNELS GENERATOR FAMILIES)
     set(BACKEND_${name}_${word} ${BACKEND_${original}_${word}})
   endforeach()
   set(simpler ${BACKEND_${original}_EMULATED_ON})
@@ -57,7 +57,7 @@ foreach(name IN LISTS FASTEC_BACKENDS)
   # Without tables there is no DSA, and a standard curve has no use for a four-way field.
   if(FASTEC_TABLES STREQUAL none)
     list(REMOVE_ITEM BACKEND_${name}_FAMILIES modp)
-    if(quad IN_LIST BACKEND_${name}_GENERATED)
+    if(BACKEND_${name}_KERNELS MATCHES montgomery_quad)
       list(REMOVE_ITEM BACKEND_${name}_FAMILIES weierstrass)
     endif()
   endif()

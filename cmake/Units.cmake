@@ -19,20 +19,21 @@ set(FASTEC_PYTHON ${CMAKE_COMMAND} -E env PYTHONPATH=${FASTEC_CORE_DIR} ${Python
 function(fastec_instance name family budget)
   set(folder ${PROJECT_BINARY_DIR}/generated/${name})
   set(sources ${folder}/data.c)
-  set(kernels)
-  if(ARGN)
-    foreach(backend IN LISTS FASTEC_BACKENDS_${family})
-      list(APPEND kernels ${BACKEND_${backend}_GENERATED})
-    endforeach()
-    list(REMOVE_DUPLICATES kernels)
-  endif()
-  if(adx IN_LIST kernels)
-    list(APPEND sources ${folder}/adx.S)
-  endif()
+  set(options)
+  foreach(backend IN LISTS FASTEC_BACKENDS_${family})
+    if(ARGN AND BACKEND_${backend}_GENERATOR)
+      list(APPEND options --kernels=${BACKEND_${backend}_GENERATOR})
+      list(APPEND sources ${folder}/${BACKEND_${backend}_GENERATOR}.S)
+    endif()
+    if(BACKEND_${backend}_KERNELS MATCHES montgomery_quad)
+      list(APPEND options --quad)
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES options)
+  list(REMOVE_DUPLICATES sources)
   add_custom_command(
     OUTPUT ${folder}/constants.h ${sources}
-    COMMAND ${FASTEC_PYTHON} -m generate ${family} ${ARGN} ${folder} --budget ${budget}
-            --kernels ${kernels}
+    COMMAND ${FASTEC_PYTHON} -m generate ${family} ${ARGN} ${folder} --budget ${budget} ${options}
     DEPENDS ${ARGN} ${FASTEC_GENERATORS}
     COMMENT "Generating the sources of ${name}"
     VERBATIM)

@@ -7,7 +7,7 @@ from pathlib import Path
 from . import curve_list
 from .families import eac, edwards, gls254, modp, weierstrass
 from .instance import Instance
-from .target import BUDGETS, KERNELS, Target
+from .target import BUDGETS, Target
 
 # Families with an instance file for each curve, and families of one member.
 CURVE_FAMILIES = {
@@ -29,11 +29,12 @@ def command_line() -> ArgumentParser:
         family.add_argument("--budget", choices=BUDGETS, default="default")
         family.add_argument(
             "--kernels",
-            nargs="*",
-            choices=KERNELS,
+            action="append",
             default=[],
-            help="those that the target's back ends use, beside the portable ones",
+            metavar="GENERATOR",
+            help="also write GENERATOR.S, by kernels/GENERATOR.py; may be repeated",
         )
+        family.add_argument("--quad", action="store_true", help="add a four-way field's constants")
     families.add_parser("list", help="the standard curves' names").add_argument("folder", type=Path)
     return parser
 
@@ -41,7 +42,7 @@ def command_line() -> ArgumentParser:
 def sources_for(options: Namespace) -> dict[str, str]:
     if options.family == "list":
         return curve_list.sources()
-    target = Target(options.budget, frozenset(options.kernels))
+    target = Target(options.budget, frozenset(options.kernels), options.quad)
     if options.family in CURVE_FAMILIES:
         return CURVE_FAMILIES[options.family](Instance(options.instance), target)
     return FIXED_FAMILIES[options.family](target)

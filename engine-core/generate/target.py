@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 BUDGETS = ("none", "small", "default", "large")
 
-# adx is the assembly of kernels/adx.py, and quad the constants of quadfield.py.
-KERNELS = ("adx", "quad")
-
 
 @dataclass(frozen=True)
 class Target:
     budget: str
-    kernels: frozenset[str]
+    kernels: frozenset[str]  # the modules of kernels/ whose assembly its back ends call
+    quad: bool  # whether one of them needs the constants of quadfield.py
 
     @property
     def has_tables(self) -> bool:

@@ -13,6 +13,7 @@ GOOD = {
     "weierstrass": (ROOT / "test" / "core" / "toys" / "toy_any.ini").read_text(),
     "eac": next(INSTANCES.rglob("eac331.ini")).read_text(),
 }
+ADX, QUAD = "--kernels=adx", "--quad"
 
 
 def generate(folder, text, *options, family="weierstrass", name="curve.ini"):
@@ -42,15 +43,21 @@ def changed(family="weierstrass", **values):
 
 
 @pytest.mark.parametrize("family", GOOD)
-@pytest.mark.parametrize("kernels", [[], ["adx"], ["quad"], ["adx", "quad"]], ids=str)
+@pytest.mark.parametrize("kernels", [[], [ADX], [QUAD], [ADX, QUAD]], ids=str)
 @pytest.mark.parametrize("budget", ["none", "default"])
 def test_only_what_the_target_needs_is_written(tmp_path, family, kernels, budget):
-    options = ["--budget", budget, "--kernels", *kernels]
+    options = ["--budget", budget, *kernels]
     message, files = generate(tmp_path, GOOD[family], *options, family=family)
     assert not message
-    assert ("adx.S" in files) == ("FE_KERNEL_PREFIX" in files["constants.h"]) == ("adx" in kernels)
-    assert ("QUAD" in files["constants.h"]) == ("quad" in kernels and budget != "none")
+    assert ("adx.S" in files) == ("FE_KERNEL_PREFIX" in files["constants.h"]) == (ADX in kernels)
+    assert ("QUAD" in files["constants.h"]) == (QUAD in kernels and budget != "none")
     assert ("splitting_table" in files["data.c"]) == (budget != "none")
+
+
+@pytest.mark.parametrize("name", ["absent", "x86"])
+def test_an_unknown_generator_is_named(tmp_path, name):
+    message, files = generate(tmp_path, GOOD["weierstrass"], f"--kernels={name}")
+    assert f"no generator '{name}'" in message and not files
 
 
 @pytest.mark.parametrize(
@@ -108,7 +115,7 @@ BAD_CURVES = {
 
 @pytest.mark.parametrize("problem", BAD_CURVES)
 def test_a_bad_file_gets_one_line_and_no_output(tmp_path, problem):
-    assert_refused(generate(tmp_path, BAD_CURVES[problem], "--kernels", "adx", "quad"), problem)
+    assert_refused(generate(tmp_path, BAD_CURVES[problem], ADX, QUAD), problem)
 
 
 def test_a_table_of_too_many_rows(tmp_path):

@@ -6,5 +6,5 @@ fastec_backend(adx
   NEEDS ADX AVX2
   FLAGS -mavx2 -mbmi -mbmi2 -madx -mno-red-zone
   KERNELS adx/prime.h adx/divstep.h avx2/lanes.h
-  GENERATED adx
+  GENERATOR adx
   FAMILIES eac edwards weierstrass modp)

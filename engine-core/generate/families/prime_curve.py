@@ -35,7 +35,7 @@ class PrimeCurve:
         out = Sources(self.instance, self.field, target)
         out.define(self.curve.macros(self.generator))
         # Where the four-way field does not cover p, its units keep to field/prime.h.
-        if "quad" in target.kernels and target.has_tables:
+        if target.quad and target.has_tables:
             out.define(quad_macros(self.field, self.curve.a))
         out.add_table(self.curve, self.generator, self.order, largest_scalar)
         return out

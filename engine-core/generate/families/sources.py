@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..ctext import NOTICE, defines
 from ..instance import Instance
-from ..kernels import adx
+from ..kernels import assembly_files
 from ..primefield import PrimeField
 from ..splitting import Element, Group, table_layout, table_source
 from ..target import Target
@@ -17,10 +17,9 @@ class Sources:
         self.instance, self.target = instance, target
         self.header = field.source()
         self.data = '#include "fastec/curve.h"\n'
-        self.assembly: dict[str, str] = {}
-        if "adx" in target.kernels:
+        self.assembly = assembly_files(target.kernels, instance.prefix, field)
+        if self.assembly:
             self.define({"FE_KERNEL_PREFIX": f'"{instance.prefix}"'})
-            self.assembly["adx.S"] = adx.source(instance.prefix, field)
 
     def define(self, macros: Mapping[str, object]) -> None:
         self.header += defines(macros)

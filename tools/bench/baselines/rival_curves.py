@@ -1,6 +1,6 @@
 """The constants, kernels and known answers of one method in the comparison of EAC with GLV-SAC.
 
-usage: rival_curves.py chain|weierstrass|edwards LEVEL BITS FOLDER
+usage: rival_curves.py chain|weierstrass|edwards LEVEL BITS FOLDER [GENERATOR]
 """
 
 import sys
@@ -15,7 +15,7 @@ from generate.ctext import NOTICE, braces, defines, words
 from generate.endomorphism import cube_root_of_unity, glv_macros, lattice_macros, listed
 from generate.families.eac import largest_of_any_chain
 from generate.instance import require
-from generate.kernels import adx
+from generate.kernels import assembly_files
 
 RANDOM_ANSWERS = 6
 
@@ -68,7 +68,7 @@ def edwards(level: int, bits: int, random: Random) -> Rival:
 METHODS = {"chain": chain, "weierstrass": weierstrass, "edwards": edwards}
 
 
-def main(method: str, level: int, bits: int, folder: Path) -> None:
+def main(method: str, level: int, bits: int, folder: Path, generators: list[str]) -> None:
     rival, prefix = METHODS[method](level, bits, Random(level)), f"bench_{method}_{level}"
     curve, generator, _ = rival.group
     field = curve.field
@@ -82,10 +82,11 @@ def main(method: str, level: int, bits: int, folder: Path) -> None:
     (folder / "constants.h").write_text(
         NOTICE + "#pragma once\n" + field.source() + defines(macros)
     )
-    (folder / "adx.S").write_text(adx.source(prefix, field))
+    for name, text in assembly_files(generators, prefix, field).items():
+        (folder / name).write_text(text)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 5 or sys.argv[1] not in METHODS:
+    if len(sys.argv) not in (5, 6) or sys.argv[1] not in METHODS:
         sys.exit(__doc__)
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), Path(sys.argv[4]))
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), Path(sys.argv[4]), sys.argv[5:])

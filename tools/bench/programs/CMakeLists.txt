@@ -40,6 +40,7 @@ target_link_libraries(bench_libssl PRIVATE OpenSSL::SSL)
 add_program(bystander bystander.c)
 target_link_libraries(bench_bystander PRIVATE OpenSSL::SSL)
 add_program(stack stack.c)
+target_compile_definitions(bench_stack PRIVATE ONE_WAY_BACKEND="${fastest}")
 target_link_options(bench_stack PRIVATE LINKER:--wrap=fastec_wipe_stack)
 
 # The rest are set against the module's tables.
@@ -102,9 +103,12 @@ target_compile_definitions(bench_chains PRIVATE ONE_WAY_BACKEND="${fastest}")
 function(add_rival method level bits)
   set(name ${method}_${level})
   set(folder ${PROJECT_BINARY_DIR}/generated/${name})
+  set(generator ${BACKEND_${fastest}_GENERATOR})
+  list(TRANSFORM generator REPLACE ".+" "${folder}/\\0.S" OUTPUT_VARIABLE assembly)
   add_custom_command(
-    OUTPUT ${folder}/constants.h ${folder}/adx.S
+    OUTPUT ${folder}/constants.h ${assembly}
     COMMAND ${FASTEC_PYTHON} ${baselines}/rival_curves.py ${method} ${level} ${bits} ${folder}
+            ${generator}
     DEPENDS ${baselines}/rival_curves.py ${baselines}/curve_search.py ${FASTEC_GENERATORS}
     COMMENT "Searching for the curve of ${name}"
     VERBATIM)
@@ -119,9 +123,7 @@ function(add_rival method level bits)
     target_link_libraries(bench_chains PRIVATE ${objects})
   endforeach()
   target_include_directories(bench_${name}_gmp BEFORE PRIVATE ${baselines}/gmp)
-  if(fastest STREQUAL adx)
-    target_sources(bench_${name}_generated PRIVATE ${folder}/adx.S)
-  endif()
+  target_sources(bench_${name}_generated PRIVATE ${assembly})
 endfunction()
 
 set(levels 96 128 192)

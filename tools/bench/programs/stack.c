@@ -95,7 +95,7 @@ int main(void)
     report_exchange("EAC331", fastec_eac331);
     report_exchange("EAC358", fastec_eac358);
     /* On the kernels that EAC's other rivals have. */
-    curve25519 = fastec_curve25519(fastec_backend_alone("adx"));
+    curve25519 = fastec_curve25519(fastec_backend_alone(ONE_WAY_BACKEND));
     report("X25519", "one-way", "derive", ladder_derive);
 
     for (size_t i = 0; (curve = fastec_curve(i, all_backends(), FASTEC_ATOMIC)) != NULL; i++) {

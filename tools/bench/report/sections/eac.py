@@ -5,7 +5,7 @@ from ..workshop import Record, Workshop, records
 
 SECONDS = 10
 # For the kernels that multiply one element at a time.
-SMALL_KERNELS, LOOP_STACK_MAX, SMALL_STACK_MAX = ("adx", "neon", "portable"), 512, 2048
+LOOP_STACK_MAX, SMALL_STACK_MAX = 512, 2048
 EDWARDS = "Edwards GLV-SAC"
 # Table 11 of the first paper: the bytes of field registers.
 RIVALS_BYTES = {"EAC": 269, "EAC with Z": 314, "GLV-SAC": 352, EDWARDS: 384}
@@ -65,6 +65,7 @@ def stack(shop: Workshop) -> Table:
     columns = {"Curve": "", "Kernels": "", "Chain loop": "d", "Exchange": "d"}
     columns |= {"Key, without tables": "d", "Key, with tables": "d", "Paper, without / with Z": ">"}
     table = Table("eac-stack", "EAC: bytes of stack", columns)
+    one_way = {each.reported for each in shop.ranking().serving("eac") if not each.four_way}
     usual = whole_stacks(shop, "default")
     small = {} if shop.quick else whole_stacks(shop, "none")
     for curve, kernels, operation in usual:
@@ -75,10 +76,10 @@ def stack(shop: Workshop) -> Table:
         table.add(
             curve, kernels, loop["used"], usual[curve, kernels, "derive"], *keys, PAPER_BYTES[curve]
         )
-        if kernels in SMALL_KERNELS:
+        if kernels in one_way:
             table.at_most(f"the stack of {curve}'s loop on {kernels}", loop["used"], LOOP_STACK_MAX)
     for (curve, kernels, operation), depth in small.items():
-        if curve in PAPER_BYTES and kernels in SMALL_KERNELS:
+        if curve in PAPER_BYTES and kernels in one_way:
             table.at_most(
                 f"the stack of {curve}'s {operation} on {kernels}", depth, SMALL_STACK_MAX
             )
