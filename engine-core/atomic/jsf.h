@@ -13,7 +13,8 @@ struct jsf {
     uint64_t words[JSF_WORDS];
 };
 
-/* The digit, -1, 0 or 1, for a scalar whose rest is `own` modulo 8 when the other's is `other`. */
+/* The digit, -1, 0 or 1, of one scalar. `own` and `other` are what is left of the two scalars,
+ * modulo 8. */
 INLINE uint64_t jsf_digit(uint64_t own, uint64_t other)
 {
     uint64_t reverse = (own >> 1 ^ own >> 2) & other >> 1 & ~other; /* own = +-3, other = 2 mod 4 */

@@ -18,14 +18,15 @@ struct pattern_machine {
     fe slots[PATTERN_INPUTS + PATTERN_STEPS]; /* the inputs sit at their register's number */
 };
 
-/* The chosen column's value, in `room` unless all columns agree. The branches depend only on the
- * pattern. With no mask set, the choice is column 0. */
-INLINE const fe *pattern_choose(fe *room, const struct pattern_machine *machine,
+/* The chosen column's value: its slot if all columns agree, and else a copy in `scratch`. The
+ * branches depend only on the pattern. With no mask set, the choice is column 0. */
+INLINE const fe *pattern_choose(fe *scratch, const struct pattern_machine *machine,
                                 struct pattern_choice choice, const mask *columns)
 {
     const fe *value = &machine->slots[choice.slot[0]];
 
-    /* A slot is taken for its column and all later ones, until one of those overrides it. */
+    /* Select a slot if its column or any later one is chosen. A later column with another slot then
+     * overrides it. */
     UNROLL
     for (size_t c = 1; c < PATTERN_COLUMNS; c++) {
         if (choice.slot[c] == choice.slot[c - 1])
@@ -35,8 +36,8 @@ INLINE const fe *pattern_choose(fe *room, const struct pattern_machine *machine,
 
         for (size_t later = c; later < PATTERN_COLUMNS; later++)
             rest |= columns[later];
-        fe_select(room, rest, &machine->slots[choice.slot[c]], value);
-        value = room;
+        fe_select(scratch, rest, &machine->slots[choice.slot[c]], value);
+        value = scratch;
     }
     return value;
 }
@@ -57,7 +58,7 @@ OUTLINE void pattern_run(struct pattern_machine *machine, const mask columns[PAT
 {
     const mask live = columns[COLUMN_DOUBLE] | columns[COLUMN_ADD] | columns[COLUMN_SUBTRACT];
     struct pattern_choice registers[PATTERN_REGISTERS];
-    fe a_room, b_room;
+    fe a_scratch, b_scratch;
 
     UNROLL
     for (size_t r = 0; r < PATTERN_REGISTERS; r++) {
@@ -81,18 +82,19 @@ OUTLINE void pattern_run(struct pattern_machine *machine, const mask columns[PAT
                 step->operation == P_MOVE ? a.slot[c] : (uint8_t)(PATTERN_INPUTS + i);
         }
         if (step->operation == P_SQR)
-            fe_sqr(result, pattern_choose(&a_room, machine, a, columns));
+            fe_sqr(result, pattern_choose(&a_scratch, machine, a, columns));
         else if (step->operation != P_MOVE)
-            pattern_operate(step->operation, result, pattern_choose(&a_room, machine, a, columns),
-                            pattern_choose(&b_room, machine, b, columns));
+            pattern_operate(step->operation, result,
+                            pattern_choose(&a_scratch, machine, a, columns),
+                            pattern_choose(&b_scratch, machine, b, columns));
     }
     FE_RECORD("]");
 
     /* No register of the running point ends in another's slot, so they can be replaced in turn. */
     UNROLL
     for (size_t r = 0; r < PATTERN_STATE; r++)
-        fe_select(&machine->slots[r], live, pattern_choose(&a_room, machine, registers[r], columns),
-                  &machine->slots[r]);
+        fe_select(&machine->slots[r], live,
+                  pattern_choose(&a_scratch, machine, registers[r], columns), &machine->slots[r]);
 }
 
 #endif

@@ -4,11 +4,11 @@
  * many additions as a joint sparse form can need. Those left over are padding.
  *
  * No addition is exceptional for k at most half the order. The running point a P + b Q has just
- * been doubled, so a and b are even, while the column (u, v) has an odd entry. So the pairs
- * (a +- u, b +- v) are not (0, 0), and it remains to see that they are no other name for the
- * identity. They are too small to reach the order, and a, b >= 0, which leaves (2^bits, -1). That
- * needs u = 0 and a = 2^bits; but a gets so large only at the last column, where a + u is
- * k0 < 2^bits. A mask covers the columns before the first non-zero one. */
+ * been doubled, so a and b are even, while the column (u, v) has an odd entry. So the pairs (a +-
+ * u, b +- v) are not (0, 0), and it remains to see that they do not give the identity in some other
+ * way. They are too small to reach the order, and a, b >= 0, which leaves (2^bits, -1). That needs
+ * u = 0 and a = 2^bits; but a gets so large only at the last column, where a + u is k0 < 2^bits. A
+ * mask covers the columns before the first non-zero one. */
 #ifndef ATOMIC_STRAUS_H
 #define ATOMIC_STRAUS_H
 
@@ -20,9 +20,9 @@
 
 enum { STRAUS_POINTS = 4 };
 
-/* Q, P - Q, P and P + Q, in the order of a column's size. With their common Z left out, they are
- * affine points of the isomorphic curve (x, y) -> (z^2 x, z^3 y), as in section 5.1 of
- * "Revisiting atomic patterns for scalar multiplications on elliptic curves". */
+/* Q, P - Q, P and P + Q, in order of a column's |3 u0 + u1|. With their common Z left out, they are
+ * affine points of the isomorphic curve (x, y) -> (z^2 x, z^3 y), as in section 5.1 of "Revisiting
+ * atomic patterns for scalar multiplications on elliptic curves". */
 struct straus_table {
     struct affine points[STRAUS_POINTS];
     struct affine negated[STRAUS_POINTS]; /* in both coordinates */
@@ -83,7 +83,7 @@ INLINE void straus_fetch(struct affine *point, struct pattern_machine *machine,
     }
 }
 
-/* The running point becomes an affine point. */
+/* Where the mask is set, replaces the running point by an affine one. */
 INLINE void straus_restart_if(struct pattern_machine *machine, mask when,
                               const struct affine *point)
 {

@@ -13,8 +13,8 @@
 
 #include "kernels/limb.h"
 
-/* lo + hi * z^64. As a product of two limbs it stands for itself, and as an element of the field
- * for its residue. */
+/* lo + hi * z^64. It holds either the unreduced product of two limbs, or an element of the
+ * field. */
 typedef struct {
     limb lo, hi;
 } fe;

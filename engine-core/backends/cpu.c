@@ -52,7 +52,7 @@ fastec_features fastec_cpu_features(void)
         return features;
     features |= FASTEC_CPU_AVX2;
 #ifdef FASTEC_TAINT
-    b |= bit_ADX; /* Valgrind hides it, but runs it. */
+    b |= bit_ADX; /* Valgrind executes ADX, but its cpuid does not report it. */
 #endif
     if (has(b, bit_ADX))
         features |= FASTEC_CPU_ADX;

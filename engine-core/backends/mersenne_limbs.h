@@ -1,5 +1,5 @@
 /* What four-way pseudo-Mersenne fields share when their limbs are narrower than the multiplier: the
- * element, and moving it about. A tight limb may then exceed its width a little.
+ * type of an element, conversions and shuffles. A tight limb may then exceed its width a little.
  *
  * Define FE4_LIMB_BITS, FE4_LIMBS and QUAD_TARGET before including. */
 #ifndef BACKENDS_MERSENNE_LIMBS_H

@@ -28,8 +28,9 @@ INLINE mask fe_in_range(const fe *a)
     return mask_is_zero(a->w[FE_WORDS - 1] >> FE_TOP_BITS >> 2);
 }
 
-/* Folds a signed value, all but `kept` units of 2^FE_BITS. One kept unit makes the result positive.
- * `above` is what a crowded field carried out of r; any other has that in its top word. */
+/* Reduces a signed value, leaving `kept` times 2^FE_BITS unreduced. Keeping one makes the result
+ * positive. `above` is the carry out of r if the top word has only one spare bit; in other fields
+ * the top word holds that carry. */
 INLINE void mersenne_fold(fe *r, int64_t above, int64_t kept)
 {
     uint64_t *top = &r->w[FE_WORDS - 1];

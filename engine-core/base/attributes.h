@@ -26,7 +26,7 @@
 #define UNROLL UNROLL_ALWAYS
 #endif
 
-/* A symbol that belongs to this unit, whose own the build names UNIT_SYMBOL. */
+/* A global name that is unique to this unit. The build defines the prefix, UNIT_SYMBOL. */
 #define UNIT_NAME(name) UNIT_JOIN(UNIT_SYMBOL, name)
 #define UNIT_JOIN(unit, name) UNIT_PASTE(unit, name)
 #define UNIT_PASTE(unit, name) unit##_##name

@@ -1,5 +1,5 @@
-/* Every call from the core to its caller's code. By these names cmake/stack_depths.py knows where
- * to allow FASTEC_CALLBACK_STACK. */
+/* Every call from the core to its caller's code. cmake/stack_depths.py looks for these names, and
+ * adds FASTEC_CALLBACK_STACK to their depth. */
 #ifndef BASE_CALLBACK_H
 #define BASE_CALLBACK_H
 

@@ -26,7 +26,7 @@ void fastec_wipe_stack(size_t len);
  * the C library's memcpy uses too, once backends/cpu.c has found them. */
 void fastec_cpu_wipe_registers(void);
 
-/* Room for the frame of fastec_wipe_stack(), where it cannot wipe. */
+/* Bytes reserved for the frame of fastec_wipe_stack(), which cannot wipe its own frame. */
 enum { WIPE_GAP = 128 };
 
 /* The value of `call`, which uses at most `depth` bytes of stack. It runs below a gap, so that the
@@ -45,7 +45,7 @@ enum { WIPE_GAP = 128 };
         wiped_result;                                                                              \
     })
 
-/* In a unit: the value of function(...), with as much wiped as that takes. */
+/* In a unit: the value of function(...), after which the stack that it can use is wiped. */
 #define WIPED(function, ...)                                                                       \
     __extension__({                                                                                \
         extern const size_t UNIT_NAME(stack_under_##function);                                     \

@@ -31,8 +31,8 @@ INLINE uint64_t chain_weight(uint64_t word)
     return ((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
 }
 
-/* A clear bit of the key is a big step. On a balanced curve the rarer bit is, and a set one in a
- * tie. */
+/* A clear bit of the key is a big step. With EAC_BALANCED, the rarer value of bit is the big step,
+ * and 1 in a tie. */
 INLINE void chain_from_key(struct chain *chain, const uint8_t *key)
 {
     uint64_t weight = 0;

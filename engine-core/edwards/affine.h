@@ -46,7 +46,8 @@ INLINE uint64_t fe_parity(const fe *a)
     return words[0] & 1;
 }
 
-/* r = a^((p - 5) / 8). The exponent's leading ones come by doubling their number. */
+/* r = a^((p - 5) / 8). The exponent's run of leading ones is built by repeatedly doubling its
+ * length. */
 OUTLINE void fe_root_power(fe *r, const fe *a)
 {
     size_t bit = FE_BITS, ones = 1;

@@ -1,5 +1,5 @@
-/* The curve as a group for splitting/key_table_vartime.h. A key may have any order, so its table
- * serves every scalar as the integer that it is, and may hold the identity. */
+/* The curve as a group for splitting/key_table_vartime.h. A key may have any order, so scalars are
+ * not reduced, and its table may hold the identity. */
 #ifndef EDWARDS_KEY_TABLE_VARTIME_H
 #define EDWARDS_KEY_TABLE_VARTIME_H
 

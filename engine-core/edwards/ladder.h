@@ -63,7 +63,7 @@ INLINE QUAD_TARGET void ladder_step(fe4 *state, const fe4 *fixed, mask swaps)
     fe4_mul(state, &a, &b);
 }
 
-OUTLINE QUAD_TARGET void ladder_climb(fe *x, fe *z, const uint64_t *k, const fe *u)
+OUTLINE QUAD_TARGET void ladder_run(fe *x, fe *z, const uint64_t *k, const fe *u)
 {
     fe4 state, fixed;
     fe x3, z3;
@@ -73,7 +73,8 @@ OUTLINE QUAD_TARGET void ladder_climb(fe *x, fe *z, const uint64_t *k, const fe 
     for (size_t bit = FE_BITS; bit > 0; bit--)
         ladder_step(&state, &fixed, ladder_swaps(k, bit));
 
-    /* By way of copies, since a state whose address is handed on would not stay in registers. */
+    /* Through copies, since a state whose address is passed to a function would not stay in
+     * registers. */
     fe4 last = state;
 
     fe4_tighten(&last);
@@ -119,7 +120,7 @@ INLINE void ladder_step(fe *x, fe *z, fe *x3, fe *z3, const fe *u, mask swap)
 }
 
 /* x / z is the coordinate of k times the point at u, for the low FE_BITS bits of k. */
-OUTLINE void ladder_climb(fe *x, fe *z, const uint64_t *k, const fe *u)
+OUTLINE void ladder_run(fe *x, fe *z, const uint64_t *k, const fe *u)
 {
     fe x3 = *u, z3 = fe_one;
 

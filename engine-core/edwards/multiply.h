@@ -72,7 +72,7 @@ OUTLINE void edwards_multiply_base(struct projective *r, const scalar *k)
 
 enum { EDWARDS_NAF_WIDTH = 5, EDWARDS_ODD_MULTIPLES = 1 << (EDWARDS_NAF_WIDTH - 2) };
 
-/* r = k p. The point may have any order, so k is taken as the integer that it is. */
+/* r = k p. The point may have any order, so k is not reduced. */
 OUTLINE QUAD_TARGET void edwards_multiply_vartime(struct point *r, const scalar *k,
                                                   const struct affine *p)
 {

@@ -39,7 +39,8 @@ OUTLINE QUAD_TARGET void point_to_projective(struct projective *r, const struct 
     fe4_get(&r->z, &tight, 3);
 }
 
-/* GCC assigns a struct by a string instruction, or in pieces that stall the load of a limb. */
+/* Copies limb by limb. GCC would assign the struct by a string instruction, or in pieces that stall
+ * the load of a limb. */
 #define GROUP_COPY point_copy
 
 INLINE void point_copy(struct point *r, const struct point *p)

@@ -32,7 +32,7 @@ INLINE fe fe_map_c0(const struct fe_matrix *matrix, fe a)
         sum = pair_add(sum, row);
     }
 
-    /* The right holds the quarters that belong in the other half of their word. */
+    /* The right of the pair holds the quarters that belong in the other half of their word. */
     fe crossed = pair_right(sum);
 
     crossed = (fe){crossed.lo << 32 | crossed.lo >> 32, crossed.hi << 32 | crossed.hi >> 32};

@@ -92,7 +92,7 @@ INLINE void pair_store(uint64_t words[PAIR_WORDS], fe_pair a)
     }
 }
 
-/* The rest are the operations of field/binary.h, on the left and on the right. */
+/* The functions below are the operations of field/binary.h, on the left and on the right. */
 
 INLINE fe_pair pair_add(fe_pair a, fe_pair b)
 {

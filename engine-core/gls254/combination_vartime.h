@@ -17,9 +17,9 @@ enum {
 /* The odd multiples of G, and of 2^SHORT_DIGITS G. Made by generate/families/gls254.py. */
 extern const uint64_t fastec_gls254_odd_multiples[2][BASE_MULTIPLES * PAIR_WORDS];
 
-/* Asks it of u times the sum, where u and u k are short. The order is prime, so the answer is the
- * same, and it takes half the doublings. The digits of u s are cut in two to match. One G more
- * keeps a right answer clear of the identity, which is an exception. */
+/* Tests u times the sum instead, where u and u k are short. The order is prime, so the answer is
+ * the same, and it takes half the doublings. The digits of u s are cut in two to match. G is added
+ * and the result compared with G, since the formulas cannot reach the identity. */
 INLINE bool cancels_by_doubling_vartime(const scalar *s, const scalar *k, const affine pq[2])
 {
     const scalar zero = {{0}}, one = {{1}};

@@ -7,7 +7,7 @@
 
 #include "gls254/naf_vartime.h"
 
-/* Of all the points whose multiples are made together. */
+/* The most odd multiples that one call computes, over all its points. */
 enum { DOUBLING_MULTIPLES_MAX = 8 };
 
 /* One product in a sum: a recoded scalar, and P, 3P, 5P, ... as far as its digits go. */
@@ -36,7 +36,8 @@ OUTLINE void odd_multiples(uint64_t *multiples, size_t count, const affine *poin
             pair_store(multiples + (j * count + i) * PAIR_WORDS, found[i * number + j].xl);
 }
 
-/* The addends of one place: bit i of `rows` is set for row i, where each term has two rows. */
+/* The addends at one digit position: bit i of `rows` is set for row i, where each term has two
+ * rows. */
 struct column {
     const struct doubling_term *terms;
     size_t place;
@@ -51,7 +52,7 @@ INLINE affine column_take_vartime(struct column *column)
     const uint64_t *entry = term->multiples + naf_index_vartime(digit) * PAIR_WORDS;
 
     column->rows &= column->rows - 1;
-    return naf_turn_vartime((affine){pair_load(entry)}, i % 2, digit);
+    return naf_apply_unit_vartime((affine){pair_load(entry)}, i % 2, digit);
 }
 
 /* q += the column's addends, with no exception. */
@@ -89,8 +90,8 @@ INLINE void fused_step_vartime(point *q, struct column column)
         point_add_affine(q, q, column_take_vartime(&column));
 }
 
-/* The `rows` of each place. Zero digits fall at random, so a branch for each would cost more.
- * Returns how many places there are. */
+/* The `rows` of each position. Zero digits fall at random, so a branch for each would cost more.
+ * Returns the number of positions. */
 INLINE size_t mark_digits(uint16_t present[NAF_DIGITS], const struct doubling_term *terms,
                           size_t count)
 {

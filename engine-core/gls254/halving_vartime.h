@@ -66,7 +66,8 @@ OUTLINE void halve_and_add_vartime(point *r, const struct split_naf *naf, size_t
             if (digit == 0)
                 continue;
 
-            affine addend = naf_turn_vartime((affine){pair_of(half.x, half.lambda)}, row, digit);
+            affine addend =
+                naf_apply_unit_vartime((affine){pair_of(half.x, half.lambda)}, row, digit);
 
             point_accumulate_vartime(&sums[naf_index_vartime(digit)], &addend);
         }

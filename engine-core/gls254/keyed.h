@@ -1,6 +1,6 @@
-/* What a unit's keyed source gives to its ordinary one: verification from a public key's table.
- * That reads one point at a time, and the ordinary source's group for splitting is a pair of them.
- */
+/* Verification from a public key's table, in instances/gls254_keyed.c. It needs a source file of
+ * its own because it adds one point at a time, while gls254_unit.c defines the group_* names of
+ * splitting/ for two points side by side. */
 #ifndef GLS254_KEYED_H
 #define GLS254_KEYED_H
 
@@ -11,7 +11,7 @@
 #define keyed_maker UNIT_NAME(keyed_maker)
 #define keyed_combine_vartime UNIT_NAME(keyed_combine_vartime)
 
-/* For a struct fastec_point. */
+/* The base is a struct fastec_point. */
 extern const struct fastec_table_maker keyed_maker;
 
 /* r = s G - e A, from the table of A. */

@@ -35,14 +35,14 @@ OUTLINE void split_naf_vartime(struct split_naf *naf, const scalar *k, unsigned 
     gaussian_naf_vartime(naf, scalar_split_nearest(k), width);
 }
 
-/* The place of an odd digit's size among 1, 3, 5, ... */
+/* The index of an odd digit's magnitude among 1, 3, 5, ... */
 INLINE size_t naf_index_vartime(int digit)
 {
     return (size_t)(digit < 0 ? -digit : digit) / 2;
 }
 
-/* p times the unit that goes with a digit of the given row. */
-INLINE affine naf_turn_vartime(affine p, size_t row, int digit)
+/* p times the sign of the digit, and in row 1 times psi. */
+INLINE affine naf_apply_unit_vartime(affine p, size_t row, int digit)
 {
     return affine_negate_if(mask_is_negative(digit), affine_psi_if(mask_from_bit(row), p));
 }

@@ -144,7 +144,7 @@ INLINE struct fused point_fuse(const point *q, affine p)
     fe b = pair_left(b_xxzz);
     fe_pair zz_lzz = pair_mix(d.zz_w, pair_add(scaled, pair_both(d.zz)));
 
-    /* Where a pair costs one product, B goes in while A is still being made. */
+    /* Where a pair costs one product, B is multiplied in while A is still being computed. */
     return (struct fused){.factor = PAIR_PARTS == 1 ? a : fe_mul(a, b),
                           .by_factor = PAIR_PARTS == 1 ? pair_mul(pair_both(b), zz_lzz) : zz_lzz,
                           .squares = pair_sqr(pair_add_right(pair_both(a), b)),

@@ -144,8 +144,9 @@ INLINE scalar scalar_from_signed(uint128 a)
     return r;
 }
 
-/* Gives u in both forms. Its parts are below 2^90, and not both zero. They and those of u k are
- * short unless a quotient exceeds a batch, which happens to about one k in 2^42. */
+/* Gives u as a scalar and as a Gaussian integer. Its parts are below 2^90, and not both zero. They
+ * and those of u k are short unless a quotient exceeds a batch, which happens to about one k in
+ * 2^42. */
 OUTLINE struct gaussian shortening_factor_vartime(scalar *u, const scalar *k)
 {
     const struct gaussian pi = {double_word(gls254_prime_re), double_word(gls254_prime_im)};

@@ -1,4 +1,4 @@
-/* The keyed source of a GLS254 unit: the curve as a group for splitting/key_table_vartime.h. */
+/* The functions of gls254/keyed.h: the curve as a group for splitting/key_table_vartime.h. */
 #include <stdbool.h>
 
 #include "fastec/point.h"
@@ -51,7 +51,7 @@ const struct fastec_table_maker keyed_maker = {
     .build_vartime = build_vartime,
 };
 
-/* The sender chooses A, so the two products may be equal or opposite. */
+/* An attacker may choose A, so the two products may be equal or opposite. */
 void keyed_combine_vartime(point *r, const scalar *s, const scalar *e, const void *memory)
 {
     const struct splitting_table table = key_table_in(memory);

@@ -7,14 +7,14 @@
 struct fastec_dsa_scratch {
     struct subgroup group; /* when there is no table to hold it */
     union {
-        struct subgroup_room validating;
-        struct dsa_room signing;
-        struct dsa_verify_room verifying;
+        struct subgroup_scratch validating;
+        struct dsa_sign_scratch signing;
+        struct dsa_verify_scratch verifying;
     };
 };
 
 _Static_assert(_Alignof(struct fastec_dsa_scratch) <= FASTEC_ALIGNMENT
-                   && _Alignof(union modp_build_room) <= FASTEC_ALIGNMENT
+                   && _Alignof(union modp_build_scratch) <= FASTEC_ALIGNMENT
                    && _Alignof(struct modp_table) <= FASTEC_ALIGNMENT
                    && _Alignof(struct dsa_key_table) <= FASTEC_ALIGNMENT,
                "these lie in the caller's memory");
@@ -57,12 +57,12 @@ static fastec_status check_private(const struct fastec_dsa_domain *domain,
 OUTLINE fastec_status sign_in(uint8_t *signature, const struct subgroup *group,
                               const struct modp_table *table, const uint8_t *private_key,
                               const uint8_t *digest, size_t digest_len,
-                              const struct fastec_source *nonces, struct dsa_room *room)
+                              const struct fastec_source *nonces, struct dsa_sign_scratch *scratch)
 {
     const fastec_status status =
-        WIPED(dsa_sign, signature, group, table, private_key, digest, digest_len, nonces, room);
+        WIPED(dsa_sign, signature, group, table, private_key, digest, digest_len, nonces, scratch);
 
-    wipe(room, sizeof *room);
+    wipe(scratch, sizeof *scratch);
     return status;
 }
 
@@ -92,9 +92,9 @@ static fastec_status sign_without_table(uint8_t *signature, const struct fastec_
 const modp_unit UNIT_SYMBOL = {
     .kernels = UNIT_KERNELS,
     .scratch_size = sizeof(struct fastec_dsa_scratch),
-    .domain_tables = {DSA_TABLE_COST, sizeof(union modp_build_room), domain_table_size_vartime,
+    .domain_tables = {DSA_TABLE_COST, sizeof(union modp_build_scratch), domain_table_size_vartime,
                       domain_table_build_vartime},
-    .key_tables = {2 * DSA_TABLE_COST, sizeof(union modp_build_room), key_table_size_vartime,
+    .key_tables = {2 * DSA_TABLE_COST, sizeof(union modp_build_scratch), key_table_size_vartime,
                    key_table_build_vartime},
     .check_private = check_private,
     .sign = sign,

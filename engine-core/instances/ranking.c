@@ -14,7 +14,7 @@ static fastec_backends set_of(const struct fastec_backend *backend, fastec_featu
     return backend->needs & ~features ? 0 : 1U << (backend - fastec_ranking);
 }
 
-/* A back end with no field of its own limits both. */
+/* Plain C has no FIELD, so choosing it limits both kinds of field. */
 static bool outranks(const struct fastec_backend *other, const struct fastec_backend *chosen)
 {
     return other < chosen && (*chosen->field == '\0' || strcmp(other->field, chosen->field) == 0);

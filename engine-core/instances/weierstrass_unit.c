@@ -1,5 +1,6 @@
 /* One standard curve on one back end, by both methods. Without a table there is only the atomic
- * one, and no verification. It has no four-way form, so such a back end leaves it to the next. */
+ * one, and no verification. The atomic method has no four-way form, so a four-way back end leaves
+ * it to the next in rank. */
 #include "base/wipe.h"
 #include "instances/units.h"
 #include "scheme/atomic_method.h"

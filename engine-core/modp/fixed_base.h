@@ -10,7 +10,7 @@
 
 /* The entries follow this header. */
 struct modp_table {
-    struct splitting_table splitting; /* first: the evaluator hands it to group_fetch */
+    struct splitting_table splitting; /* first: the evaluator passes it to group_fetch */
     struct subgroup group;
 };
 
@@ -60,17 +60,17 @@ INLINE void group_copy_if(group_sum *r, mask when, const group_sum *a)
 
 #include "splitting/evaluate.h"
 
-struct modp_table_room {
-    struct splitting_room splitting;
+struct modp_table_scratch {
+    struct splitting_scratch splitting;
     group_sum power;
 };
 
 /* The residue r = g^k, for k in [1, q), in constant time. */
 OUTLINE void modp_table_power(uint64_t *r, const struct modp_table *table, const uint64_t *k,
-                              struct modp_table_room *room)
+                              struct modp_table_scratch *scratch)
 {
-    splitting_multiply_in(&room->splitting, &room->power, &table->splitting, k);
-    modp_copy(r, room->power.residue, room->power.m);
+    splitting_multiply_in(&scratch->splitting, &scratch->power, &table->splitting, k);
+    modp_copy(r, scratch->power.residue, scratch->power.m);
 }
 
 #endif

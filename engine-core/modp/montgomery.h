@@ -31,7 +31,7 @@ OUTLINE void modp_init_vartime(struct modp *m, const uint64_t *p, size_t bits)
     natural_power_of_two(m->r_squared, 128 * m->words, p, m->limbs);
 }
 
-/* r = t / R mod p, for a t of twice the words, which is destroyed. Each row's carry waits in the
+/* r = t / R mod p, for a t of twice the words, which is destroyed. Each row's carry is kept in the
  * word that the row has cleared. */
 OUTLINE void modp_reduce(uint64_t *r, uint64_t *t, const struct modp *m)
 {

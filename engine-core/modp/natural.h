@@ -17,7 +17,7 @@
 #include "base/words.h"
 #include "fastec/dsa.h"
 
-/* Of an operand. The benchmark goes further than the module. */
+/* The longest operand. The benchmark overrides it. */
 #ifndef NATURAL_BITS_MAX
 #define NATURAL_BITS_MAX FASTEC_DSA_P_BITS_MAX
 #endif
@@ -33,7 +33,7 @@ enum {
     NATURAL_KARATSUBA_WORDS = 28,
 };
 
-/* GMP states its need for scratch only at run time. Whether the arrays here meet it. */
+/* Whether the arrays here are as large as the scratch that GMP asks for at run time. */
 static inline bool natural_scratch_suffices(void)
 {
     return mpn_sec_mul_itch(NATURAL_HALF_MAX, NATURAL_HALF_MAX) <= NATURAL_HALF_MAX

@@ -1,4 +1,4 @@
-/* What follows from a back end's product: moving residues by masks, and powers of any base. */
+/* Masked copies of residues, and exponentiation of any base. */
 #ifndef MODP_RESIDUE_H
 #define MODP_RESIDUE_H
 
@@ -50,16 +50,16 @@ OUTLINE bool modp_is_vartime(const uint64_t *a, const uint64_t *integer, const s
     return memcmp(value, integer, 8 * m->limbs) == 0;
 }
 
-/* What modp_power() holds: too much for a small stack. */
-struct modp_power_room {
+/* The temporaries of modp_power(), which are too large for a small stack. */
+struct modp_power_scratch {
     uint64_t powers[MODP_WORDS_MAX << MODP_WINDOW], factor[MODP_WORDS_MAX];
 };
 
 /* r = base^exponent, for an exponent below 2^bits, in constant time by fixed windows. */
 OUTLINE void modp_power(uint64_t *r, const uint64_t *base, const uint64_t *exponent, size_t bits,
-                        const struct modp *m, struct modp_power_room *room)
+                        const struct modp *m, struct modp_power_scratch *scratch)
 {
-    uint64_t *powers = room->powers, *factor = room->factor;
+    uint64_t *powers = scratch->powers, *factor = scratch->factor;
 
     modp_set_word(powers, 1, m);
     for (size_t i = 1; i < 1 << MODP_WINDOW; i++)

@@ -15,8 +15,8 @@ struct subgroup {
 };
 
 /* For validating a domain. */
-struct subgroup_room {
-    struct modp_power_room power;
+struct subgroup_scratch {
+    struct modp_power_scratch power;
     struct modp q;
     uint64_t integer[NATURAL_WORDS_MAX], residue[MODP_WORDS_MAX];
 };
@@ -69,12 +69,13 @@ OUTLINE void subgroup_order_vartime(struct modulus *q, const struct fastec_dsa_d
  * It need not resist a composite made to pass. Whoever chooses a signer's domain has easier ways to
  * weaken it, and the test's job is only that an inverse modulo q is the power q - 2, which is how
  * other signers compute it. No length or address rests on its answer. */
-OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits, struct subgroup_room *room)
+OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits,
+                                    struct subgroup_scratch *scratch)
 {
     static const uint8_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
     const uint64_t one[MODULUS_WORDS_MAX] = {1};
-    uint64_t minus_one[MODULUS_WORDS_MAX], odd[MODULUS_WORDS_MAX], *x = room->residue;
-    struct modp *m = &room->q;
+    uint64_t minus_one[MODULUS_WORDS_MAX], odd[MODULUS_WORDS_MAX], *x = scratch->residue;
+    struct modp *m = &scratch->q;
     size_t twos = 0;
 
     modp_init_vartime(m, n, bits);
@@ -84,7 +85,7 @@ OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits, struct subgr
 
     for (size_t i = 0; i < sizeof bases && (m->limbs > 1 || bases[i] < n[0]); i++) {
         modp_set_word(x, bases[i], m);
-        modp_power(x, x, odd, bits - twos, m, &room->power);
+        modp_power(x, x, odd, bits - twos, m, &scratch->power);
         if (modp_is_vartime(x, one, m))
             continue;
         for (size_t left = twos; !modp_is_vartime(x, minus_one, m); modp_square(x, x, m))
@@ -96,17 +97,17 @@ OUTLINE bool probable_prime_vartime(const uint64_t *n, size_t bits, struct subgr
 
 OUTLINE fastec_status subgroup_init_vartime(struct subgroup *group,
                                             const struct fastec_dsa_domain *domain,
-                                            struct subgroup_room *room)
+                                            struct subgroup_scratch *scratch)
 {
     static const uint64_t one[NATURAL_WORDS_MAX] = {1};
-    uint64_t *integer = room->integer, *power = room->residue;
+    uint64_t *integer = scratch->integer, *power = scratch->residue;
     struct modulus *q = &group->q;
 
     if (!subgroup_well_formed_vartime(domain) || !natural_scratch_suffices())
         return FASTEC_BAD_DOMAIN;
 
     subgroup_order_vartime(q, domain);
-    if (!probable_prime_vartime(q->value, q->bits, room))
+    if (!probable_prime_vartime(q->value, q->bits, scratch))
         return FASTEC_BAD_DOMAIN;
 
     words_from_be(integer, NATURAL_WORDS_MAX, domain->p, domain->p_len);
@@ -115,7 +116,7 @@ OUTLINE fastec_status subgroup_init_vartime(struct subgroup *group,
     modp_import(group->g, integer, &group->p);
 
     mpn_sub_1(integer, q->value, (mp_size_t)q->words, 1);
-    modp_power(group->g_inverse, group->g, integer, q->bits, &group->p, &room->power);
+    modp_power(group->g_inverse, group->g, integer, q->bits, &group->p, &scratch->power);
     modp_multiply(power, group->g, group->g_inverse, &group->p);
     return modp_is_vartime(power, one, &group->p) ? FASTEC_OK : FASTEC_BAD_DOMAIN;
 }

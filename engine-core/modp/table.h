@@ -4,7 +4,7 @@
 
 #include "modp/fixed_base.h"
 
-/* There is no division to share. */
+/* Residues need no inversion, so batching gains nothing. */
 #define GROUP_BATCH 1
 
 typedef char group_spare;
@@ -13,9 +13,9 @@ typedef char group_spare;
 
 #include "splitting/build_vartime.h"
 
-union modp_build_room {
-    struct subgroup_room validating;
-    struct splitting_build_room building;
+union modp_build_scratch {
+    struct subgroup_scratch validating;
+    struct splitting_build_scratch building;
 };
 
 /* The table of a well-formed domain, without its pointers to the entries and the order: the fewest
@@ -56,10 +56,10 @@ OUTLINE size_t modp_table_size_vartime(const struct splitting_map *map,
 OUTLINE fastec_status modp_table_build_vartime(struct modp_table *table,
                                                const struct splitting_map *map,
                                                const struct fastec_dsa_domain *domain,
-                                               union modp_build_room *room)
+                                               union modp_build_scratch *scratch)
 {
     if (modp_table_size_vartime(map, domain) == 0
-        || subgroup_init_vartime(&table->group, domain, &room->validating) != FASTEC_OK)
+        || subgroup_init_vartime(&table->group, domain, &scratch->validating) != FASTEC_OK)
         return FASTEC_BAD_DOMAIN;
 
     const struct subgroup *group = &table->group;
@@ -69,10 +69,10 @@ OUTLINE fastec_status modp_table_build_vartime(struct modp_table *table,
     table->splitting.entries = entries;
     table->splitting.order = group->q.value;
     for (size_t sign = 0; sign < 2; sign++) {
-        group_read(&room->building.base, &table->splitting, sign ? group->g_inverse : group->g,
+        group_read(&scratch->building.base, &table->splitting, sign ? group->g_inverse : group->g,
                    false);
         splitting_build_vartime(entries + sign * group->p.words, &table->splitting,
-                                &room->building);
+                                &scratch->building);
     }
     return FASTEC_OK;
 }

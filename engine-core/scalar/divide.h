@@ -82,8 +82,8 @@ INLINE void division_transform(int64_t *x, int64_t *y, const struct divsteps_mat
     y[n - 1] = (int64_t)y_sum;
 }
 
-/* The multiple of m that makes a d + b e divisible by 2^DIVSTEPS. It first lifts a negative d or e
- * by m, which keeps the result in range. */
+/* The multiple of m that makes a d + b e divisible by 2^DIVSTEPS. It includes adding m to a
+ * negative d or e, which keeps the result in range. */
 INLINE int64_t division_multiple(uint64_t a, uint64_t b, const struct division *s,
                                  const struct modulus *m)
 {

@@ -26,8 +26,8 @@ struct divsteps {
     struct divsteps_matrix matrix;
 };
 
-/* A row of the matrix rides in one word with its value: value + 2^21 * first + 2^42 * second. The
- * entries start scaled by 2^20, so halving the word halves all three exactly. They stay in
+/* A row of the matrix is packed in one word with its value: value + 2^21 * first + 2^42 * second.
+ * The entries start scaled by 2^20, so halving the word halves all three exactly. They stay in
  * (-2^20, 2^20], and the value in [-2^19, 2^19]. */
 INLINE uint64_t divsteps_pack(uint64_t value, unsigned identity_bit)
 {

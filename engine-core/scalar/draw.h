@@ -8,7 +8,7 @@
 #include "fastec/status.h"
 #include "fastec/taint.h"
 
-/* A sound source fails this often in a row with probability below 2^-256. */
+/* A uniform source gives this many rejected candidates in a row with probability below 2^-256. */
 enum { DRAW_ATTEMPTS = 256 };
 
 INLINE size_t scalar_len(const struct modulus *order)

@@ -8,7 +8,8 @@
 #include "base/words.h"
 #include "constants.h"
 
-/* Half a scalar: below 2^GLV_HALF_BITS in size, in two's complement until its sign is taken out. */
+/* Half a scalar: below 2^GLV_HALF_BITS in magnitude, in two's complement until its sign is taken
+ * out. */
 struct half {
     uint64_t w[GLV_HALF_WORDS];
 };
@@ -35,7 +36,7 @@ INLINE void glv_split(struct half halves[2], const uint64_t *k)
     }
 }
 
-/* Leaves the size of a half, and returns a mask that is set if it was negative. */
+/* Replaces a half by its magnitude, and returns a mask that is set if it was negative. */
 INLINE mask glv_take_sign(struct half *half)
 {
     const mask negative = mask_is_negative((int64_t)half->w[GLV_HALF_WORDS - 1]);

@@ -7,11 +7,11 @@
 #include "base/words.h"
 
 /* Writes bits + 1 digits of k < 2^bits, or of -k if `negate` is set, least significant first: zero,
- * or odd and below 2^(width - 1) in size. Returns how many there are up to the last that is not
- * zero.
+ * or odd and below 2^(width - 1) in magnitude. Returns how many there are up to the last that is
+ * not zero.
  *
  * A window's top bit is its carry, so the next window starts where a bit of k differs from the one
- * below. Only that search waits for the window before. */
+ * below. Only that search depends on the previous window. */
 INLINE size_t naf_recode_vartime(int16_t *digits, const uint64_t *k, size_t bits, unsigned width,
                                  mask negate)
 {

@@ -42,7 +42,7 @@ OUTLINE void order_montgomery(scalar *r, const scalar *a, const scalar *b)
 }
 
 /* r = a R, for any a. */
-INLINE void order_shift(scalar *r, const scalar *a)
+INLINE void order_to_montgomery(scalar *r, const scalar *a)
 {
     scalar r_squared;
 
@@ -53,7 +53,7 @@ INLINE void order_shift(scalar *r, const scalar *a)
 /* r = a mod n, for any a. */
 INLINE void order_reduce(scalar *r, const scalar *a)
 {
-    order_shift(r, a);
+    order_to_montgomery(r, a);
     order_montgomery(r, r, &scalar_one);
 }
 

@@ -15,12 +15,12 @@ typedef struct {
 
 static const scalar scalar_one = {{1}};
 
-/* What signing holds that depends on the nonce and is as long as p. */
-struct dsa_room {
+/* Signing's secret temporaries that are as long as p. */
+struct dsa_sign_scratch {
     uint64_t power[MODP_WORDS_MAX];
     union {
-        struct modp_table_room with_table;
-        struct modp_power_room without_table;
+        struct modp_table_scratch with_table;
+        struct modp_power_scratch without_table;
     };
 };
 
@@ -57,21 +57,21 @@ OUTLINE fastec_status dsa_check_private(const struct fastec_dsa_domain *domain,
 
 /* r = (g^k mod p) mod q, from the table if there is one. */
 OUTLINE void dsa_commit(scalar *r, const struct subgroup *group, const struct modp_table *table,
-                        const scalar *k, struct dsa_room *room)
+                        const scalar *k, struct dsa_sign_scratch *scratch)
 {
-    uint64_t *power = room->power;
+    uint64_t *power = scratch->power;
 
     if (table != NULL)
-        modp_table_power(power, table, k->w, &room->with_table);
+        modp_table_power(power, table, k->w, &scratch->with_table);
     else
-        modp_power(power, group->g, k->w, group->q.bits, &group->p, &room->without_table);
+        modp_power(power, group->g, k->w, group->q.bits, &group->p, &scratch->without_table);
     dsa_residue_to_scalar(r, power, group);
 }
 
 OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
                                const struct modp_table *table, const uint8_t *private_key,
                                const uint8_t *digest, size_t digest_len,
-                               const struct fastec_source *nonces, struct dsa_room *room)
+                               const struct fastec_source *nonces, struct dsa_sign_scratch *scratch)
 {
     const struct modulus *q = &group->q;
     const size_t len = scalar_len(q);
@@ -87,7 +87,7 @@ OUTLINE fastec_status dsa_sign(uint8_t *signature, const struct subgroup *group,
         status = scalar_draw(k.w, nonces, q);
         if (status != FASTEC_OK)
             return status;
-        dsa_commit(&r, group, table, &k, room);
+        dsa_commit(&r, group, table, &k, scratch);
 
         /* s = ((x r + z) / R) / (k / R) */
         dsa_montgomery(&s, &x, &r, q);

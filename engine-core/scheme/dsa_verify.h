@@ -13,7 +13,7 @@ struct dsa_key_table {
     struct modp_table *of_g, *of_y;
 };
 
-struct dsa_verify_room {
+struct dsa_verify_scratch {
     struct splitting_sums sums;
     group_sum product;
 };
@@ -41,7 +41,7 @@ OUTLINE size_t dsa_key_table_size_vartime(const struct splitting_map *map,
 OUTLINE fastec_status dsa_key_table_build_vartime(struct dsa_key_table *table,
                                                   const struct splitting_map *map,
                                                   const struct fastec_dsa_key *key,
-                                                  union modp_build_room *room)
+                                                  union modp_build_scratch *scratch)
 {
     const struct fastec_dsa_domain of_y = dsa_domain_of_y(key);
     const size_t size = dsa_key_table_size_vartime(map, key);
@@ -50,14 +50,14 @@ OUTLINE fastec_status dsa_key_table_build_vartime(struct dsa_key_table *table,
         return FASTEC_BAD_DOMAIN;
     table->of_y = (struct modp_table *)(table + 1);
     table->of_g = (struct modp_table *)((char *)table->of_y + (size - sizeof *table) / 2);
-    if (modp_table_build_vartime(table->of_y, map, &of_y, room) != FASTEC_OK)
+    if (modp_table_build_vartime(table->of_y, map, &of_y, scratch) != FASTEC_OK)
         return FASTEC_BAD_DOMAIN;
-    return modp_table_build_vartime(table->of_g, map, &key->domain, room);
+    return modp_table_build_vartime(table->of_g, map, &key->domain, scratch);
 }
 
 OUTLINE fastec_status dsa_verify_vartime(const uint8_t *signature,
                                          const struct dsa_key_table *table, const uint8_t *digest,
-                                         size_t digest_len, struct dsa_verify_room *room)
+                                         size_t digest_len, struct dsa_verify_scratch *scratch)
 {
     const struct subgroup *group = &table->of_g->group;
     const struct modulus *q = &group->q;
@@ -76,12 +76,12 @@ OUTLINE fastec_status dsa_verify_vartime(const uint8_t *signature,
     dsa_montgomery(&u, &z, &s, q);
     dsa_montgomery(&v, &r, &s, q);
 
-    room->sums.used = 0;
-    splitting_gather_vartime(&room->sums, &table->of_g->splitting, u.w);
-    splitting_gather_vartime(&room->sums, &table->of_y->splitting, v.w);
-    if (!splitting_combine_vartime(&room->product, &room->sums))
+    scratch->sums.used = 0;
+    splitting_gather_vartime(&scratch->sums, &table->of_g->splitting, u.w);
+    splitting_gather_vartime(&scratch->sums, &table->of_y->splitting, v.w);
+    if (!splitting_combine_vartime(&scratch->product, &scratch->sums))
         return FASTEC_FAULT; /* v is not zero */
-    dsa_residue_to_scalar(&v, room->product.residue, group);
+    dsa_residue_to_scalar(&v, scratch->product.residue, group);
     return memcmp(&v, &r, sizeof r) == 0 ? FASTEC_OK : FASTEC_BAD_SIGNATURE;
 }
 

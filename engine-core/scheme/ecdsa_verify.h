@@ -19,7 +19,8 @@ static fastec_status ecdsa_build_vartime(void *memory, const void *key, void *sc
 }
 
 static const struct fastec_table_maker ecdsa_key_tables = {
-    /* These two verify faster without a table, but build no faster. */
+    /* With a = 0 or a four-way field, plain verification is faster and a build is not, so a build
+     * costs more verifications. */
     .cost = CURVE_A_IS_ZERO || CURVE_IS_FOUR_WAY ? 12 : 8,
     .scratch_size = KEY_TABLE_SCRATCH,
     .size_vartime = key_table_size,

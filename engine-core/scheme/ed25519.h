@@ -19,7 +19,7 @@ OUTLINE bool ed25519_hash(scalar *r, const struct fastec_sha512 *hash, const uin
     words_from_le(r->w, digest, 4);
     words_from_le(high.w, digest + 32, 4);
     order_reduce(r, r);
-    order_shift(&high, &high);
+    order_to_montgomery(&high, &high);
     order_add(r, r, &high);
     return true;
 }
@@ -76,7 +76,7 @@ OUTLINE fastec_status ed25519_sign(uint8_t *signature, const uint8_t *private_ke
     if (!ed25519_challenge(&k, hash, commitment, public_key, message, len))
         return FASTEC_HASH_FAILED;
     clamp(a.w, expanded);
-    order_shift(&a, &a);
+    order_to_montgomery(&a, &a);
     order_montgomery(&s, &k, &a);
     order_add(&s, &s, &r);
     /* s is the second half of the signature. */

@@ -16,7 +16,7 @@ INLINE bool secret_from_bytes(scalar *k, const uint8_t in[32])
 }
 
 /* No valid input leads to the identity, so only a fault does. */
-INLINE bool met_fault(const point *product)
+INLINE bool fault_detected(const point *product)
 {
     /* The operation fails, which the caller sees. */
     return fastec_reveal(point_is_identity(product));
@@ -28,10 +28,11 @@ OUTLINE fastec_status publish_multiple(affine *p, uint8_t encoded[GLS254_LEN], c
     point product;
 
     base_multiply(&product, k);
-    if (met_fault(&product))
+    if (fault_detected(&product))
         return FASTEC_FAULT;
     points_to_affine(p, &product, 1);
-    /* Which form a coefficient has would tell something of the Z that was divided out. */
+    /* A coefficient has two forms. Which one it is in would leak something of the Z that was
+     * divided out. */
     *p = affine_canonical(*p);
     /* The point is a public key, or the first half of a signature. */
     fastec_declassify(p, sizeof *p);
@@ -85,7 +86,7 @@ OUTLINE fastec_status exchange_derive(uint8_t *secret, const uint8_t *private_ke
     if (!secret_from_bytes(&d, private_key))
         return FASTEC_BAD_PRIVATE_KEY;
     point_multiply(&product, &d, &p);
-    if (met_fault(&product))
+    if (fault_detected(&product))
         return FASTEC_FAULT;
     fe_invert(&product.z, &product.z);
     encode_element(secret, fe_mul(pair_left(product.xl), product.z), 0);

@@ -22,7 +22,7 @@ static fastec_status table_multiply(struct xyzz *r, const struct affine *p, cons
     struct jacobian product;
 
     (void)blinding;
-    if (ladder_takes_vartime(p)) {
+    if (ladder_supports_vartime(p)) {
         ladder_multiply(r, p, k);
     } else {
         window_multiply(&product, p, k);

@@ -30,7 +30,7 @@ OUTLINE fastec_status x25519_derive(uint8_t *secret, const uint8_t *private_key,
 
     clamp(k, private_key);
     fe_from_le(&u, peer);
-    ladder_climb(&x, &z, k, &u);
+    ladder_run(&x, &z, k, &u);
     /* The secret is zero exactly when the peer's point has small order, whatever the key. */
     if (fastec_reveal(fe_is_zero(&x) | fe_is_zero(&z)))
         return FASTEC_WRONG_SUBGROUP;

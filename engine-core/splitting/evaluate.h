@@ -12,7 +12,7 @@
  *   group_double(r, a)
  *   group_copy_if(r, when, a)                r = when ? a : r
  *
- * GROUP_MULTIPLIERS, if defined, is the most multipliers that a table has, and saves room.
+ * GROUP_MULTIPLIERS, if defined, is the most multipliers that a table has, and saves stack.
  * GROUP_COPY(r, a), if defined, is a faster assignment of a sum.
  *
  * A group whose additions have no exceptions defines GROUP_IDENTITY(sum), which sets a sum to the
@@ -22,14 +22,14 @@
  * lanes, and its own group_chosen() and group_fetch_rows(). Each lane of the result is then the
  * sum of that lane's rows.
  *
- * Otherwise the additions may be incomplete, because no operand that counts is the identity and no
- * two are equal or opposite. As a multiple of G, the sum or difference of two operands is an
- * integer sum(c[i] * e[i] * R^i), in which some c[i] is not zero; take the lowest such row. Below
- * the top, 0 < |c[i]|, |e[i]| < R and R is prime, so the integer is not zero modulo R^(i+1). The
- * top row's e[i] may reach R, but if that row is the lowest it is the only one, and its term is not
- * zero. Nor is the integer another multiple of the order: scalars are at most half the order, and
- * the generator of the table checks the bound. Masks deal with empty accumulators and zero digits.
- */
+ * Otherwise the additions may be incomplete, because no operand whose result is kept is the
+ * identity and no two are equal or opposite. As a multiple of G, the sum or difference of two
+ * operands is an integer sum(c[i] * e[i] * R^i), in which some c[i] is not zero; take the lowest
+ * such row. Below the top, 0 < |c[i]|, |e[i]| < R and R is prime, so the integer is not zero modulo
+ * R^(i+1). The top row's e[i] may reach R, but if that row is the lowest it is the only one, and
+ * its term is not zero. Nor is the integer another multiple of the order: scalars are at most half
+ * the order, and the generator of the table checks the bound. Masks deal with empty accumulators
+ * and zero digits. */
 #ifndef SPLITTING_EVALUATE_H
 #define SPLITTING_EVALUATE_H
 
@@ -66,8 +66,8 @@ struct splitting_accumulator {
 #define GROUP_MULTIPLIERS SPLITTING_MULTIPLIERS_MAX
 #endif
 
-/* The group elements that last through a multiplication, beside its result. */
-struct splitting_room {
+/* A multiplication's accumulators, and the entry being added. */
+struct splitting_scratch {
     struct splitting_accumulator y[GROUP_MULTIPLIERS];
     group_entry entry;
 };
@@ -94,10 +94,10 @@ INLINE void splitting_merge(group_sum *r, group_mask *empty, const struct splitt
 
 /* r = sum(m * y[m - 1]) by double-and-add over all the multipliers m at once. Returns a mask that
  * is set when every accumulator is empty. */
-OUTLINE group_mask splitting_combine(group_sum *r, struct splitting_room *room, size_t count)
+OUTLINE group_mask splitting_combine(group_sum *r, struct splitting_scratch *scratch, size_t count)
 {
     const size_t top_bit = count >= 4 ? 4 : count >= 2 ? 2 : 1;
-    const struct splitting_accumulator *y = room->y;
+    const struct splitting_accumulator *y = scratch->y;
     group_mask empty = y[count - 1].empty;
 
     *r = y[count - 1].sum;
@@ -113,13 +113,14 @@ OUTLINE group_mask splitting_combine(group_sum *r, struct splitting_room *room, 
 
 #ifdef GROUP_IDENTITY
 
-INLINE size_t splitting_start(struct splitting_room *room, const struct splitting_table *table,
+INLINE size_t splitting_start(struct splitting_scratch *scratch,
+                              const struct splitting_table *table,
                               const struct splitting_digit *digits)
 {
     (void)digits;
     for (size_t m = 0; m < splitting_multipliers(table); m++) {
-        GROUP_IDENTITY(&room->y[m].sum);
-        room->y[m].empty = 0;
+        GROUP_IDENTITY(&scratch->y[m].sum);
+        scratch->y[m].empty = 0;
     }
     return 0;
 }
@@ -129,13 +130,14 @@ INLINE size_t splitting_start(struct splitting_room *room, const struct splittin
 #else
 
 /* Fills the accumulators, and returns the first row that is not in them. */
-INLINE size_t splitting_start(struct splitting_room *room, const struct splitting_table *table,
+INLINE size_t splitting_start(struct splitting_scratch *scratch,
+                              const struct splitting_table *table,
                               const struct splitting_digit *digits)
 {
-    group_fetch_rows(&room->entry, table, 0, digits);
+    group_fetch_rows(&scratch->entry, table, 0, digits);
     for (size_t m = 0; m < splitting_multipliers(table); m++) {
-        group_lift(&room->y[m].sum, &room->entry);
-        room->y[m].empty = ~group_chosen(digits, m + 1);
+        group_lift(&scratch->y[m].sum, &scratch->entry);
+        scratch->y[m].empty = ~group_chosen(digits, m + 1);
     }
     return GROUP_WAYS;
 }
@@ -152,15 +154,16 @@ INLINE void splitting_restart_if(group_sum *sum, group_mask when, const group_en
 #endif
 
 /* Adds each row's entry to the accumulator of its multiplier. `sum` is a temporary. */
-OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *restrict sum,
+OUTLINE void splitting_gather(struct splitting_scratch *restrict scratch, group_sum *restrict sum,
                               const struct splitting_table *table, const uint64_t *k)
 {
     const size_t count = splitting_multipliers(table);
     struct splitting_digit digits[SPLITTING_ROWS_MAX + GROUP_WAYS] = {{0}};
-    struct splitting_accumulator *y = room->y;
+    struct splitting_accumulator *y = scratch->y;
 
     splitting_recode(digits, table, k);
-    for (size_t row = splitting_start(room, table, digits); row <= table->rows; row += GROUP_WAYS) {
+    for (size_t row = splitting_start(scratch, table, digits); row <= table->rows;
+         row += GROUP_WAYS) {
         group_mask chosen[GROUP_MULTIPLIERS], empty = {0};
 
         GROUP_COPY(sum, &y[0].sum);
@@ -170,9 +173,9 @@ OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *r
                 group_copy_if(sum, chosen[m], &y[m].sum);
             empty |= chosen[m] & y[m].empty;
         }
-        group_fetch_rows(&room->entry, table, row, digits + row);
-        group_add_entry(sum, sum, &room->entry);
-        splitting_restart_if(sum, empty, &room->entry);
+        group_fetch_rows(&scratch->entry, table, row, digits + row);
+        group_add_entry(sum, sum, &scratch->entry);
+        splitting_restart_if(sum, empty, &scratch->entry);
         for (size_t m = 0; m < count; m++) {
             group_copy_if(&y[m].sum, chosen[m], sum);
             y[m].empty &= ~chosen[m];
@@ -181,20 +184,20 @@ OUTLINE void splitting_gather(struct splitting_room *restrict room, group_sum *r
 }
 
 /* r = k * G, in constant time. Returns a mask that is set, and leaves r meaningless, for k = 0. */
-INLINE group_mask splitting_multiply_in(struct splitting_room *room, group_sum *r,
+INLINE group_mask splitting_multiply_in(struct splitting_scratch *scratch, group_sum *r,
                                         const struct splitting_table *table, const uint64_t *k)
 {
-    splitting_gather(room, r, table, k);
-    return splitting_combine(r, room, splitting_multipliers(table));
+    splitting_gather(scratch, r, table, k);
+    return splitting_combine(r, scratch, splitting_multipliers(table));
 }
 
-/* The same, with the room on the stack. */
+/* The same, with the scratch on the stack. */
 OUTLINE group_mask splitting_multiply(group_sum *r, const struct splitting_table *table,
                                       const uint64_t *k)
 {
-    struct splitting_room room;
+    struct splitting_scratch scratch;
 
-    return splitting_multiply_in(&room, r, table, k);
+    return splitting_multiply_in(&scratch, r, table, k);
 }
 
 #endif

@@ -30,8 +30,8 @@ INLINE const uint64_t *splitting_entry(const struct splitting_table *table, size
     return splitting_row(table, row) + column * table->entry_words;
 }
 
-/* Adds each row's entry to the sum of its multiplier. A table that serves one key among many is
- * seldom in the cache, so all its entries are asked for first. */
+/* Adds each row's entry to the sum of its multiplier. With many keys, a key's table is seldom in
+ * the CPU's cache, so the entries are prefetched first. */
 OUTLINE void splitting_gather_vartime(struct splitting_sums *sums,
                                       const struct splitting_table *table, const uint64_t *k)
 {

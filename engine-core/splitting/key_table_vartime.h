@@ -9,9 +9,10 @@
 #include "splitting/build_vartime.h"
 
 /* The caller's memory has only FASTEC_ALIGNMENT, so the table and the scratch start inside it. */
-_Static_assert(_Alignof(struct splitting_build_room) <= SPLITTING_ALIGNMENT, "too little padding");
+_Static_assert(_Alignof(struct splitting_build_scratch) <= SPLITTING_ALIGNMENT,
+               "too little padding");
 
-enum { KEY_TABLE_SCRATCH = sizeof(struct splitting_build_room) + SPLITTING_ALIGNMENT };
+enum { KEY_TABLE_SCRATCH = sizeof(struct splitting_build_scratch) + SPLITTING_ALIGNMENT };
 
 OUTLINE size_t key_table_size(const void *key)
 {
@@ -19,12 +20,12 @@ OUTLINE size_t key_table_size(const void *key)
     return splitting_size(&KEY_SHAPE) + SPLITTING_ALIGNMENT;
 }
 
-OUTLINE void key_table_build_vartime(void *memory, const group_sum *key, void *scratch)
+OUTLINE void key_table_build_vartime(void *memory, const group_sum *key, void *block)
 {
-    struct splitting_build_room *room = splitting_align(scratch);
+    struct splitting_build_scratch *scratch = splitting_align(block);
 
-    room->base = *key;
-    splitting_build_vartime(splitting_align(memory), &KEY_SHAPE, room);
+    scratch->base = *key;
+    splitting_build_vartime(splitting_align(memory), &KEY_SHAPE, scratch);
 }
 
 INLINE struct splitting_table key_table_in(const void *memory)

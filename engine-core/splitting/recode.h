@@ -108,7 +108,7 @@ INLINE uint64_t splitting_code_vartime(const struct splitting_map *map, uint64_t
     return map->codes[index >> 2] >> 16 * (index & 3) & 0xffff;
 }
 
-/* `secret` is a constant, which says how the map is read. */
+/* `secret` is a compile-time constant: true reads the map by a masked scan, and false by index. */
 INLINE void splitting_recode_as(struct splitting_digit *out, const struct splitting_table *table,
                                 const uint64_t *value, bool secret)
 {

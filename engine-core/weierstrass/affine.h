@@ -19,7 +19,7 @@ _Static_assert(sizeof(struct affine) <= sizeof(struct fastec_point), "the field 
 
 static const struct affine curve_generator = CURVE_G;
 
-/* Hands out a public key. */
+/* Normalises a public key, declassifies it and exports it. */
 OUTLINE void affine_publish(struct fastec_point *out, struct affine *p)
 {
     fe_normalise(&p->x, &p->x);
@@ -84,7 +84,7 @@ OUTLINE void affine_to_bytes(uint8_t *out, const struct affine *p)
     fe_to_bytes(out + FE_LEN, &p->y);
 }
 
-/* Reads and validates the same. */
+/* Reads x, then y, and validates the point. */
 OUTLINE fastec_status affine_from_bytes_vartime(struct affine *p, const uint8_t *in)
 {
     fe left, right;

@@ -78,11 +78,11 @@ OUTLINE void add_lanes(struct splitting_accumulator *total, quad from,
 void quad_multiply_base(uint64_t *r, const uint64_t *k)
 {
     struct splitting_accumulator total;
-    struct splitting_room room;
+    struct splitting_scratch scratch;
 
-    total.empty = splitting_multiply_in(&room, &total.sum, &CURVE_TABLE, k);
-    add_lanes(&total, (quad){2, 3, 0, 1}, room.y);
-    add_lanes(&total, (quad){1, 0, 3, 2}, room.y);
+    total.empty = splitting_multiply_in(&scratch, &total.sum, &CURVE_TABLE, k);
+    add_lanes(&total, (quad){2, 3, 0, 1}, scratch.y);
+    add_lanes(&total, (quad){1, 0, 3, 2}, scratch.y);
     fe_lane(r, &total.sum.x, 0);
     fe_lane(r + FE_WORDS, &total.sum.y, 0);
     fe_lane(r + 2 * FE_WORDS, &total.sum.zz, 0);

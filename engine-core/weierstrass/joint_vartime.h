@@ -52,7 +52,7 @@ INLINE size_t naf_parts_vartime(int16_t digits[][NAF_BITS + 1], const scalar *k)
     return longest;
 }
 
-INLINE void naf_turn_vartime(struct affine *point, size_t part)
+INLINE void naf_apply_unit_vartime(struct affine *point, size_t part)
 {
     static const fe beta = GLV_BETA;
 
@@ -65,7 +65,7 @@ INLINE void naf_turn_vartime(struct affine *point, size_t part)
 enum { NAF_PARTS = 1, NAF_BITS = FE_BITS };
 
 #define naf_parts_vartime(digits, k) naf_recode_vartime((digits)[0], (k)->w, NAF_BITS, NAF_WIDTH, 0)
-#define naf_turn_vartime(point, part) ((void)0)
+#define naf_apply_unit_vartime(point, part) ((void)0)
 
 #endif
 
@@ -86,7 +86,7 @@ OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const 
 
             struct affine point = table[abs(digit) / 2];
 
-            naf_turn_vartime(&point, part);
+            naf_apply_unit_vartime(&point, part);
             if (digit < 0)
                 fe_sub(&point.y, &fe_zero, &point.y);
             jacobian_add_complete_vartime(&sum, &point);
@@ -98,7 +98,7 @@ OUTLINE void naf_multiply_vartime(struct xyzz *r, const struct affine *q, const 
 /* r = k q, for k in [1, n). */
 INLINE void point_multiply_vartime(struct xyzz *r, const struct affine *q, const scalar *k)
 {
-    if (!CURVE_A_IS_ZERO && ladder_takes_vartime(q))
+    if (!CURVE_A_IS_ZERO && ladder_supports_vartime(q))
         ladder_multiply(r, q, k);
     else
         naf_multiply_vartime(r, q, k);

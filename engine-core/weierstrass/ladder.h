@@ -14,9 +14,9 @@
 
 enum { LADDER_WORDS = FE_WORDS + 1 };
 
-/* It needs a four-way field. Z is recovered from the ratio of P's coordinates, so neither may be
- * zero; in a group of odd order y never is. */
-INLINE bool ladder_takes_vartime(const struct affine *p)
+/* Whether the ladder can multiply p. It needs a four-way field. Z is recovered from the ratio of
+ * P's coordinates, so neither may be zero; in a group of odd order y never is. */
+INLINE bool ladder_supports_vartime(const struct affine *p)
 {
     return CURVE_IS_FOUR_WAY && !fe_is_zero(&p->x);
 }
@@ -82,7 +82,7 @@ INLINE void ladder_finish(struct xyzz *r, fe state[4], mask second, const struct
     fe_mul(&r->y, y, &r->zz);
 }
 
-/* r = k p, for k in [1, n) and a p that the ladder takes.
+/* r = k p, for k in [1, n) and a p that the ladder supports.
  *
  * A step fails, and makes Z zero, where j, j + 1 or 2j + 1 is a multiple of n. Each j is a proper
  * prefix of the recoded scalar, which is below 5n / 2; so only 2n + 1 fails, which stands for
@@ -101,7 +101,7 @@ OUTLINE void ladder_multiply(struct xyzz *r, const struct affine *p, const scala
         swaps[i] ^= bits[i];
 
     ladder_start(state, p);
-    quad_climb((uint64_t *)state, swaps);
+    quad_ladder((uint64_t *)state, swaps);
     ladder_finish(r, state, ~mask_from_bit(bits[0] & 1), p);
     xyzz_from_affine(&once, p);
     xyzz_copy_if(r, words_equal_word(folded, 1, FE_WORDS), &once);

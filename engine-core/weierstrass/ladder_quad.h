@@ -84,7 +84,7 @@ INLINE void ladder_step(fe *x, fe *y, fe *factors, mask swap)
     ladder_third_round(y, x, factors);
 }
 
-void quad_climb(uint64_t *state, const uint64_t *swaps)
+void quad_ladder(uint64_t *state, const uint64_t *swaps)
 {
     const uint64_t *const start[] = {state, state + FE_WORDS, state + 2 * FE_WORDS,
                                      state + 3 * FE_WORDS};

@@ -54,7 +54,8 @@ INLINE void window_fetch(struct affine *r, const struct affine *table, const uin
  *
  * Before the last addition the sum is at least 32 p and well short of n p, so it cannot meet a
  * point of the table. The last adds d p to (k - d) p, and these are equal if k = n + 2d. A doubling
- * stands by, chosen by the scalar so that a Z that a fault made zero stays zero. */
+ * is computed too, and selected by the scalar rather than by Z, so that a Z that a fault made zero
+ * stays zero. */
 OUTLINE void window_multiply(struct jacobian *r, const struct affine *p, const scalar *k)
 {
     struct affine table[WINDOW_POINTS], point;

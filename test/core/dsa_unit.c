@@ -57,10 +57,10 @@ static void recode(void)
 static void power(void)
 {
     uint64_t k[SPLITTING_WORDS_MAX], r[MODP_WORDS_MAX];
-    struct modp_table_room room;
+    struct modp_table_scratch own_scratch;
 
     take_words(k, SPLITTING_WORDS_MAX);
-    modp_table_power(r, built(), k, &room);
+    modp_table_power(r, built(), k, &own_scratch);
     give_residue(r, &built()->group.p);
 }
 

@@ -101,7 +101,7 @@ static void ladder(void)
     fe u, x, z;
 
     fe_from_le(&u, take_exactly(EDWARDS_LEN));
-    ladder_climb(&x, &z, k.w, &u);
+    ladder_run(&x, &z, k.w, &u);
     fe_divide(&u, &x, &z);
     give_fe(&u);
 }

@@ -68,7 +68,7 @@ int main(int argc, char **argv)
         {"build", build}, {"recode", recode}, {"gather", gather}, {"power", power}, {NULL, NULL}};
     const struct fastec_dsa_domain domain = domain_from_arguments(argc, argv);
 
-    if (subgroup_init_vartime(&group, &domain, &(struct subgroup_room){0}) != FASTEC_OK)
+    if (subgroup_init_vartime(&group, &domain, &(struct subgroup_scratch){0}) != FASTEC_OK)
         driver_fail("the domain is not valid");
     return driver_serve(commands);
 }

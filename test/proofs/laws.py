@@ -199,7 +199,7 @@ def lambda_double_add_two(c, run, _):
     assert from_projective(*found) == add(p2, add(p1, double(*q)))
 
 
-def lambda_twins(c, run, _):
+def lambda_x2(c, run, _):
     q1, p1, q2, p2 = c.points
     found = run(*projective(q1, c.z[0]), *lambdas(p1), *projective(q2, c.z[1]), *lambdas(p2))
     assert from_projective(*found[:3]) == lambdas(c.add(q1, p1))

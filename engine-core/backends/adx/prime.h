@@ -1,8 +1,8 @@
 /* The kernels of backends/prime.h on mulx, adcx and adox. generate/kernels/adx.py writes them.
  *
- * They have a convention of their own, which spares saving six registers in every multiplication:
- * pointers go in rdi, rsi, rcx and rbx, and only rbp and rsp survive. The compiler cannot see the
- * call, so a unit that includes this needs -mno-red-zone. */
+ * They have their own calling convention, which avoids saving six registers in every
+ * multiplication: pointers go in rdi, rsi, rcx and rbx, and only rbp and rsp survive. The compiler
+ * cannot see the call, so a unit that includes this needs -mno-red-zone. */
 #ifndef BACKENDS_ADX_PRIME_H
 #define BACKENDS_ADX_PRIME_H
 
@@ -11,8 +11,8 @@
 #define FE_IN_PLAIN_C false
 #define KERNEL_CALL(name) "call " FE_KERNEL_PREFIX "_" name
 
-/* The analyser does not take the clobber as a write. A real memory operand could need a register,
- * and none is left. */
+/* Clang's static analyser does not count the memory clobber as a write. A real memory operand could
+ * need a register, and none is left. */
 #ifdef __clang_analyzer__
 #define KERNEL_RESULT(r) "+D"(r), "=m"(*(r))
 #else

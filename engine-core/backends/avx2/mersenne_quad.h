@@ -14,7 +14,8 @@
 #define QUAD_TARGET
 #define quad_pick quad_shuffle
 
-/* Nine products of 29-bit limbs leave a sum room for its terms; more need narrower limbs. */
+/* With 29-bit limbs, a column of up to nine products leaves enough spare bits for sums. A longer p
+ * needs narrower limbs. */
 #define FE4_LIMB_BITS                                                                              \
     (FE_BITS + 2 <= 9 * 29 && (int64_t)FE_GAP << (28 - (FE_BITS + 1) % 29) < 1 << 14 ? 29 : 28)
 #define FE4_LIMBS ((FE_BITS + 1) / FE4_LIMB_BITS + 1)
@@ -65,8 +66,9 @@ INLINE quad quad_sum(quad a, quad b)
     return (quad)((unsigned_quad)a + (unsigned_quad)b);
 }
 
-/* Keeps the compiler from reordering or delaying a sum, which makes it hold every term at once. */
-INLINE quad quad_pinned(quad a)
+/* Keeps the compiler from reordering or delaying a sum, which would keep every term in a register
+ * at once. */
+INLINE quad quad_barrier(quad a)
 {
     __asm__("" : "+x"(a));
     return a;
@@ -108,7 +110,7 @@ INLINE void fe4_tighten(fe4 *r)
     UNROLL
     for (size_t i = 0; i < FE4_LIMBS; i++)
         r->limb[i] =
-            quad_pinned(quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS))));
+            quad_barrier(quad_sum(r->limb[i], (quad)((unsigned_quad){0} + fe4_bias(i, FE4_BIAS))));
     UNROLL
     for (size_t i = 0; HALF + i < FE4_LIMBS; i++) {
         if (i < HALF)
@@ -131,7 +133,7 @@ INLINE quad limbs_column(const quad *a, const quad *b, bool square, size_t n, si
     UNROLL
     for (size_t i = 0; i < n; i++)
         if (i <= k && k - i < n && !(square && 2 * i >= k))
-            sum = quad_pinned(quad_sum(sum, quad_product(a[i], b[k - i])));
+            sum = quad_barrier(quad_sum(sum, quad_product(a[i], b[k - i])));
     return sum;
 }
 
@@ -168,8 +170,8 @@ INLINE void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b)
         const quad shared = low[LOW + k] - high[k];
 
         low[LOW + k] =
-            quad_pinned(quad_sum(limbs_column(a_sum, b_sum, false, LOW, k), shared - low[k]));
-        high[k] = quad_pinned(
+            quad_barrier(quad_sum(limbs_column(a_sum, b_sum, false, LOW, k), shared - low[k]));
+        high[k] = quad_barrier(
             quad_sum(limbs_column(a_sum, b_sum, false, LOW, LOW + k), -(shared + high[LOW + k])));
     }
     fe4_from_columns(r, low);

@@ -1,5 +1,5 @@
-/* The 52-bit multiply-add of AVX-512 IFMA on 256-bit registers, and the same emulated lane by
- * lane. Outside a unit's four-way source, only functions marked QUAD_TARGET may use AVX-512. */
+/* The 52-bit multiply-add of AVX-512 IFMA on 256-bit registers, and the same emulated lane by lane.
+ * Outside instances/FAMILY_quad.c, only functions marked QUAD_TARGET may use AVX-512. */
 #ifndef BACKENDS_IFMA_MADD_H
 #define BACKENDS_IFMA_MADD_H
 

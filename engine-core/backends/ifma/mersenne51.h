@@ -12,8 +12,8 @@
 
 #include "backends/mersenne_limbs.h"
 
-/* A loose limb is below this many times 2^51. Limb 0 is the largest, since the most wraps into it.
- */
+/* A loose limb is below this many times 2^51. Limb 0 is the largest, since reduction adds the most
+ * to it. */
 #define FE4_LOOSE (2 * (1 + FE_GAP * (3 * FE4_LIMBS - 1)))
 
 _Static_assert(FE_IS_CROWDED && 6 * FE4_LOOSE + 16 < 1 << 12,

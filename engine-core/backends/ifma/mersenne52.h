@@ -12,9 +12,9 @@
 enum {
     FE4_LIMBS = (FE_BITS + QUAD_BITS - 1) / QUAD_BITS,
     FE4_TOP_BITS = FE_BITS % QUAD_BITS,
-    /* Of a product, the limbs that can be non-zero. */
+    /* How many limbs of a product can be non-zero. */
     FE4_PRODUCT_LIMBS = (2 * (FE_BITS + 2) + QUAD_BITS - 1) / QUAD_BITS,
-    /* Of a limb of a sum of loose values, the bits besides the sign. */
+    /* The bits in a limb of a sum of loose values, not counting the sign. */
     FE4_SUM_BITS = 59,
 };
 
@@ -52,8 +52,8 @@ INLINE QUAD_TARGET void fe4_pick(fe4 *r, const fe4 *a, const fe4 *b, quad from)
 }
 
 /* Folds all but one unit of 2^FE_BITS, which keeps the value positive, and then carries. The excess
- * is lifted above zero to suit the 52-bit multiplier, which on Intel's cores is four times as quick
- * as the 64-bit one. */
+ * is made positive to suit the 52-bit multiplier, which on Intel's cores is four times as quick as
+ * the 64-bit one. */
 INLINE QUAD_TARGET void fe4_tighten(fe4 *r)
 {
     const int64_t unit = (int64_t)1 << FE4_TOP_BITS,

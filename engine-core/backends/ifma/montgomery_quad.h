@@ -16,7 +16,7 @@ typedef struct {
 } fe;
 
 /* A product without its carries has such a value too. Its limbs are below 2^QUAD_LOOSE_BITS in
- * size, and the one under the top, which gathers few terms, is below 2^QUAD_UNDER_TOP_BITS. */
+ * magnitude, and the second highest, which has few terms, is below 2^QUAD_UNDER_TOP_BITS. */
 enum { QUAD_BOUND = 2 * QUAD_KEPT + 1, QUAD_LOOSE_BITS = 58, QUAD_UNDER_TOP_BITS = 55 };
 
 static const int64_t quad_prime[QUAD_LIMBS] = QUAD_PRIME;

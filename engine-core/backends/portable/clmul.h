@@ -5,10 +5,9 @@
 
 #include "backends/binary.h"
 
-/* Each factor is dealt into four words that keep every fourth bit, so that in an integer product
- * of two of them the carries fall into the gaps. A gap holds a count up to 15 and a word has 16
- * bits, so the top four bits of a go separately: four adjacent bits times such a word never carry.
- */
+/* Each factor is split into four words that keep every fourth bit, so that in an integer product of
+ * two of them the carries fall into the gaps. A gap holds a count up to 15 and a word has 16 bits,
+ * so the top four bits of a go separately: four adjacent bits times such a word never carry. */
 OUTLINE limb clmul_words(uint64_t a, uint64_t b)
 {
     const uint64_t every_fourth = 0x1111111111111111, top = a & 0xf000000000000000;

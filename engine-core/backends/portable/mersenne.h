@@ -27,7 +27,7 @@ INLINE uint64_t mersenne_mul_add(uint64_t *carry, uint64_t a, uint64_t b, uint64
     return sum;
 }
 
-/* The EAC fields give up speed for a small frame: their chain promises 512 bytes of stack. */
+/* The EAC fields give up speed for a small frame: their chain must fit in 512 bytes of stack. */
 INLINE void mersenne_product(uint64_t t[2 * FE_WORDS], const fe *a, const fe *b)
 {
 #ifdef FE_SMALL_FRAME

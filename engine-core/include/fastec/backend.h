@@ -1,8 +1,8 @@
 /* The choice of back ends.
  *
- * Each algorithm is compiled for several, and its getter returns the best build that a set of them
- * allows. Plain C is always allowed. The core remembers no choice, so callers in one process may
- * choose differently. */
+ * Each algorithm is compiled for several, and its getter returns the best of those in the set that
+ * it is given. Plain C is always allowed. The core remembers no choice, so callers in one process
+ * may choose differently. */
 #ifndef FASTEC_BACKEND_H
 #define FASTEC_BACKEND_H
 
@@ -10,8 +10,8 @@
 
 typedef unsigned fastec_backends;
 
-/* The back ends that this CPU runs: all for "auto", and otherwise none that ranks above the named
- * one for its kind of field. */
+/* The set of back ends that this CPU can run. An option other than "auto" names one, and leaves out
+ * those that rank above it for the same kind of field, binary or prime. */
 fastec_status fastec_backend_select(fastec_backends *out, const char *option);
 
 #endif

@@ -31,14 +31,14 @@ struct fastec_domain {
     const uint8_t *p, *a, *b, *gx, *gy, *n;
 };
 
-/* `blinding` supplies fresh random bytes. Only the atomic method draws on it. */
+/* `blinding` supplies fresh random bytes. Only the atomic method uses them. */
 struct fastec_curve {
     const struct fastec_domain *domain;
     const char *kernels;       /* the name of this build's back end */
-    bool in_plain_c;           /* whether that lacks kernels for the field */
+    bool in_plain_c;           /* whether it multiplies in plain C */
     enum fastec_method method; /* in a build without tables, atomic whatever was asked for */
 
-    /* Validates an outside point in any SEC 1 form. The identity is refused. */
+    /* Validates an untrusted point in any SEC 1 form. The identity is refused. */
     fastec_status (*decode_vartime)(struct fastec_point *out, const uint8_t *in, size_t len);
 
     /* Writes x, then y. */
@@ -56,10 +56,11 @@ struct fastec_curve {
                           size_t digest_len, const struct fastec_source *nonces,
                           const struct fastec_source *blinding);
 
-    /* For a struct fastec_point. NULL in a build without tables, and so is the next. */
+    /* The base is a struct fastec_point. This and verify_vartime are NULL in a build without
+     * tables. */
     const struct fastec_table_maker *key_tables;
 
-    /* Reads r, then s. `table` is that of the key, or NULL. */
+    /* Reads r, then s. `table` is the key's, or NULL. */
     fastec_status (*verify_vartime)(const uint8_t *signature, const struct fastec_point *key,
                                     const void *table, const uint8_t *digest, size_t digest_len);
 

@@ -1,4 +1,4 @@
-/* X25519 and Ed25519, on the bytes of RFC 7748 and RFC 8032, with OpenSSL's verdicts.
+/* X25519 and Ed25519, in the encodings of RFC 7748 and RFC 8032. They accept what OpenSSL does.
  *
  * Every operation but verification is constant-time in the private key and wipes the stack that it
  * used. All allocate nothing, and may run in any number of threads. */
@@ -26,16 +26,17 @@ struct fastec_curve25519 {
     fastec_status (*ed25519_public_key)(uint8_t out[32], const uint8_t private_key[32],
                                         const struct fastec_sha512 *hash);
 
-    /* `public_key` is hashed as it is. Signing one message under two gives the private key away. */
+    /* `public_key` is not checked. Signing one message under two different public keys reveals the
+     * private key. */
     fastec_status (*sign)(uint8_t signature[64], const uint8_t private_key[32],
                           const uint8_t public_key[32], const uint8_t *message, size_t len,
                           const struct fastec_sha512 *hash);
 
-    /* For the 32 bytes of an Ed25519 public key. */
+    /* The base is the 32 bytes of an Ed25519 public key. */
     const struct fastec_table_maker *key_tables;
 
     /* Accepts when s is below the order and sG - hA encodes to R, with no cofactor. A may have any
-     * order, and need not be encoded canonically. `table` is that of A, or NULL. */
+     * order, and need not be encoded canonically. `table` is A's, or NULL. */
     fastec_status (*verify_vartime)(const uint8_t signature[64], const uint8_t public_key[32],
                                     const void *table, const uint8_t *message, size_t len,
                                     const struct fastec_sha512 *hash);

@@ -30,15 +30,14 @@ struct fastec_dsa_domain {
     size_t p_len, q_len; /* g is p_len bytes long */
 };
 
-/* A public key is well-formed or valid when its domain is, and would be with y in the place of g.
- */
+/* A public key is well-formed, or valid, when both (p, q, g) and (p, q, y) are. */
 struct fastec_dsa_key {
     struct fastec_dsa_domain domain;
     const uint8_t *y; /* p_len bytes */
 };
 
-/* Room for one call's long numbers, which would not fit a small stack: scratch_size bytes, with
- * FASTEC_ALIGNMENT. It need not be cleared before, and holds no secret after. */
+/* Working memory for one call's long numbers, which would not fit a small stack: scratch_size
+ * bytes, with FASTEC_ALIGNMENT. It need not be cleared before, and holds no secret after. */
 struct fastec_dsa_scratch;
 
 struct fastec_dsa {
@@ -53,8 +52,9 @@ struct fastec_dsa {
     fastec_status (*check_private)(const struct fastec_dsa_domain *domain,
                                    const uint8_t *private_key);
 
-    /* Writes r, then s. They and the private key are q_len bytes each. The first q_len bytes of
-     * the digest count, as in OpenSSL: FIPS 186-4's rule for every size of q that it allows. */
+    /* Writes r, then s. They and the private key are q_len bytes each. The digest is truncated to
+     * q_len bytes, as in OpenSSL. That agrees with FIPS 186-4 for every size of q that it
+     * allows. */
     fastec_status (*sign)(uint8_t *signature, const void *table, const uint8_t *private_key,
                           const uint8_t *digest, size_t digest_len,
                           const struct fastec_source *nonces, struct fastec_dsa_scratch *scratch);
@@ -65,7 +65,7 @@ struct fastec_dsa {
                                         size_t digest_len, const struct fastec_source *nonces,
                                         struct fastec_dsa_scratch *scratch);
 
-    /* Reads r, then s, and takes the digest as signing does. `table` is that of the key. */
+    /* Reads r, then s, and takes the digest as signing does. `table` is the key's. */
     fastec_status (*verify_vartime)(const uint8_t *signature, const void *table,
                                     const uint8_t *digest, size_t digest_len,
                                     struct fastec_dsa_scratch *scratch);

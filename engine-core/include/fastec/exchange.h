@@ -1,4 +1,4 @@
-/* The key exchanges GLS254, EAC331 and EAC358, on the bytes that docs/formats.md defines.
+/* The key exchanges GLS254, EAC331 and EAC358, in the encodings that docs/formats.md defines.
  *
  * Every operation is constant-time in the private key, allocates nothing, wipes the stack that it
  * used, and may run in any number of threads. */
@@ -23,7 +23,7 @@ struct fastec_exchange {
     size_t public_len;
     size_t secret_len;
 
-    /* Validates an outside public key of any length. */
+    /* Validates an untrusted public key of any length. */
     fastec_status (*decode_vartime)(struct fastec_point *out, const uint8_t *in, size_t len);
 
     /* Computes the public key, both as a point and as public_len bytes. */

@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-/* A validated public key, in the layout of the table of operations that produced it. It holds the
- * two affine coordinates and nothing precomputed, and may be copied freely. */
+/* A validated public key, in a layout that only the struct of operations that produced it can read.
+ * It holds the two affine coordinates and nothing precomputed, and may be copied freely. */
 struct fastec_point {
     uint64_t words[18];
 };

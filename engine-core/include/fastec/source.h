@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The bytes of stack that are wiped under a callback, once the operation that called it ends. The
- * deepest of libcrypto's hashes, SHA-512 with AVX2, aligns its frame to 2 KB and takes up to 4. */
+/* How much stack a callback may use and still have it wiped when the operation ends. The deepest of
+ * libcrypto's hashes, SHA-512 with AVX2, aligns its frame to 2 KB and takes up to 4. */
 enum { FASTEC_CALLBACK_STACK = 5120 };
 
 /* A stream of secret bytes. Each call writes the next len bytes, or returns false. */
@@ -22,7 +22,7 @@ struct fastec_sha256 {
     void *state;
 };
 
-/* SHA-512 of a head, which may hold secrets, and then a message. Returns false on failure. */
+/* SHA-512 of `head`, which may hold secrets, followed by `message`. Returns false on failure. */
 struct fastec_sha512 {
     bool (*digest)(void *state, uint8_t out[64], const uint8_t *head, size_t head_len,
                    const uint8_t *message, size_t len);

@@ -1,7 +1,8 @@
-/* Tables that are built at run time, for a base that is public and much used.
+/* Tables that are built at run time, for a fixed base: a public key or a DSA generator.
  *
  * A table lives in the caller's memory and must not be moved. Any number of threads may read it,
- * and it serves only the unit that made it. It and the scratch need FASTEC_ALIGNMENT. */
+ * but only through the struct of operations whose maker built it. It and the scratch need
+ * FASTEC_ALIGNMENT. */
 #ifndef FASTEC_TABLE_H
 #define FASTEC_TABLE_H
 
@@ -14,7 +15,7 @@
  * more aligns a pointer inside the block, whose size allows for that. */
 enum { FASTEC_ALIGNMENT = 8 };
 
-/* Each user of this struct says what type `base` has. */
+/* Builds one kind of table. The header that offers a maker says what type `base` has. */
 struct fastec_table_maker {
     /* A build takes at most as long as this many of the operations that its table speeds up. */
     unsigned cost;

@@ -1,5 +1,5 @@
-/* Marks for the constant-time test, which runs under Valgrind with secrets posing as uninitialised
- * memory. They compile to nothing unless FASTEC_TAINT is defined. */
+/* Annotations for the constant-time test, which runs under Valgrind with secrets marked as
+ * uninitialised memory. They compile to nothing unless FASTEC_TAINT is defined. */
 #ifndef FASTEC_TAINT_H
 #define FASTEC_TAINT_H
 

@@ -1,5 +1,5 @@
 /* The formulas of GLS254, with one or two lanes in a limb. Each choice is whether they alias. */
-#include "gls254/twins.h"
+#include "gls254/point_x2.h"
 
 static affine take_affine(void)
 {
@@ -63,22 +63,22 @@ static void double_add_two(unsigned aliased)
     give_point(r);
 }
 
-static void twins_mixed(unsigned aliased)
+static void two_mixed(unsigned aliased)
 {
     point each[2];
     affine addends[2];
-    struct twins q, other, *r = aliased ? &q : &other;
+    struct point_x2 q, other, *r = aliased ? &q : &other;
 
     for (size_t i = 0; i < 2; i++) {
         each[i] = take_point();
         addends[i] = take_affine();
     }
 
-    const struct affine_twins p = affine_twins_of(addends[0], addends[1]);
+    const struct affine_x2 p = affine_x2_of(addends[0], addends[1]);
 
-    twins_join(&q, each);
-    twins_add_affine(r, &q, &p);
-    twins_part(each, r);
+    point_x2_join(&q, each);
+    point_x2_add_affine(r, &q, &p);
+    point_x2_split(each, r);
     give_point(&each[0]);
     give_point(&each[1]);
 }
@@ -89,6 +89,6 @@ const struct formula formulas[] = {
     {"lambda_add_affine", mixed, 2},
     {"lambda_double_add", double_add, 2},
     {"lambda_double_add_two", double_add_two, 2},
-    {"lambda_twins", twins_mixed, 2},
+    {"lambda_x2", two_mixed, 2},
     {NULL, NULL, 0},
 };

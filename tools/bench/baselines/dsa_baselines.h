@@ -24,14 +24,15 @@ static inline uint64_t *baseline_entry(const struct baseline *b, size_t index)
     return b->entries + index * b->group->p.words;
 }
 
-/* Entry `index` of those from `first`. It is in `room` if it is scanned. */
-static inline const uint64_t *baseline_read(uint64_t *room, const struct baseline *b, size_t first,
-                                            size_t count, uint64_t index, bool scanned)
+/* Entry `index` of those from `first`. It is in `scratch` if it is scanned. */
+static inline const uint64_t *baseline_read(uint64_t *scratch, const struct baseline *b,
+                                            size_t first, size_t count, uint64_t index,
+                                            bool scanned)
 {
     if (!scanned)
         return baseline_entry(b, first + index);
-    modp_scan(room, baseline_entry(b, first), count, index, &b->group->p);
-    return room;
+    modp_scan(scratch, baseline_entry(b, first), count, index, &b->group->p);
+    return scratch;
 }
 
 /* Row i holds g^(d * 2^(width i)) for each digit d. The last is as short as its digit allows. */
@@ -68,12 +69,12 @@ OUTLINE void radix_build(const struct baseline *b)
 OUTLINE void radix_power(uint64_t *r, const struct baseline *b, const uint64_t *k, bool scanned)
 {
     const struct modp *m = &b->group->p;
-    uint64_t room[MODP_WORDS_MAX];
+    uint64_t scratch[MODP_WORDS_MAX];
 
     for (size_t row = 0; row < baseline_digits(b); row++) {
         const uint64_t digit = words_bits(k, row * b->width, b->width, b->group->q.words);
         const uint64_t *factor =
-            baseline_read(room, b, row << b->width, radix_columns(b, row), digit, scanned);
+            baseline_read(scratch, b, row << b->width, radix_columns(b, row), digit, scanned);
 
         if (row > 0)
             modp_multiply(r, r, factor, m);
@@ -107,7 +108,7 @@ OUTLINE void comb_power(uint64_t *r, const struct baseline *b, const uint64_t *k
 {
     const struct modp *m = &b->group->p;
     const size_t spacing = baseline_digits(b);
-    uint64_t room[MODP_WORDS_MAX];
+    uint64_t scratch[MODP_WORDS_MAX];
 
     for (size_t done = 0; done < spacing; done++) {
         uint64_t teeth = 0;
@@ -115,7 +116,8 @@ OUTLINE void comb_power(uint64_t *r, const struct baseline *b, const uint64_t *k
         for (size_t i = 0; i < b->width; i++)
             teeth |= words_bits(k, (i + 1) * spacing - 1 - done, 1, b->group->q.words) << i;
 
-        const uint64_t *factor = baseline_read(room, b, 0, (size_t)1 << b->width, teeth, scanned);
+        const uint64_t *factor =
+            baseline_read(scratch, b, 0, (size_t)1 << b->width, teeth, scanned);
 
         if (done > 0) {
             modp_square(r, r, m);

@@ -69,7 +69,7 @@ OUTLINE void m0m1_build(struct m0m1 *s, uint64_t *entries)
     const struct modp *m = &s->group->p;
     const uint64_t radix = s->m0 * s->m1;
     uint64_t base[MODP_WORDS_MAX];
-    struct modp_power_room room;
+    struct modp_power_scratch scratch;
 
     s->entries = entries;
     modp_copy(base, s->group->g, m);
@@ -77,15 +77,15 @@ OUTLINE void m0m1_build(struct m0m1 *s, uint64_t *entries)
     for (size_t row = 0; row < s->rows; row++) {
         uint64_t step[MODP_WORDS_MAX], *entry = m0m1_entry(s, row, 1);
 
-        modp_power(step, base, &s->m1, 16, m, &room);
+        modp_power(step, base, &s->m1, 16, m, &scratch);
         modp_copy(entry, base, m);
         for (uint64_t e = 1 + s->m1; e < radix; e += s->m1) {
             modp_multiply(m0m1_entry(s, row, e % s->m0), entry, step, m);
             entry = m0m1_entry(s, row, e % s->m0);
         }
-        modp_power(base, base, &radix, 16, m, &room);
+        modp_power(base, base, &radix, 16, m, &scratch);
         modp_power(m0m1_inverse_entry(s, row + 1), m0m1_inverse_entry(s, row), &radix, 16, m,
-                   &room);
+                   &scratch);
     }
 }
 

@@ -13,7 +13,7 @@ typedef void multiple_fn(mpz_t k, const void *table, size_t index);
 /* No multiple may be zero modulo the order. */
 OUTLINE const uint64_t *multiples_new(size_t count, multiple_fn *multiple, const void *table)
 {
-    static struct splitting_build_room room;
+    static struct splitting_build_scratch scratch;
     uint64_t *entries = allocate(count * sizeof(struct affine));
     mpz_t k, order;
 
@@ -26,10 +26,11 @@ OUTLINE const uint64_t *multiples_new(size_t count, multiple_fn *multiple, const
         multiple(k, table, i);
         mpz_mod(k, k, order);
         mpz_export(words, NULL, -1, 8, 0, 0, k);
-        require(splitting_multiply_vartime(&room.sums[held++], &CURVE_TABLE, words), "no multiple");
+        require(splitting_multiply_vartime(&scratch.sums[held++], &CURVE_TABLE, words),
+                "no multiple");
         if (held == GROUP_BATCH || i + 1 == count) {
-            group_write(entries + (i + 1 - held) * AFFINE_WORDS, AFFINE_WORDS, room.sums,
-                        room.spare, held);
+            group_write(entries + (i + 1 - held) * AFFINE_WORDS, AFFINE_WORDS, scratch.sums,
+                        scratch.spare, held);
             held = 0;
         }
     }

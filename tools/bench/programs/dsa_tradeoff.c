@@ -16,7 +16,7 @@ enum { EXPONENTS = 8 };
 
 static struct subgroup group;
 static struct fastec_dsa_domain domain;
-static union modp_build_room room;
+static union modp_build_scratch scratch;
 static uint64_t exponents[EXPONENTS][MODULUS_WORDS_MAX], answers[EXPONENTS][NATURAL_WORDS_MAX];
 static group_sum power;
 
@@ -73,7 +73,7 @@ static void draw_problem(size_t p_bits, size_t q_bits)
     domain.p = big_endian(p, domain.p_len);
     domain.q = big_endian(q, domain.q_len);
     domain.g = big_endian(g, domain.p_len);
-    require(subgroup_init_vartime(&group, &domain, &room.validating) == FASTEC_OK,
+    require(subgroup_init_vartime(&group, &domain, &scratch.validating) == FASTEC_OK,
             "the domain is not valid");
 
     for (size_t i = 0; i < EXPONENTS; i++) {
@@ -128,7 +128,7 @@ static void enter_splitting(const char *method, const struct splitting_map *map)
 
     struct modp_table *table = allocate(size);
 
-    require(modp_table_build_vartime(table, map, &domain, &room) == FASTEC_OK, "no table");
+    require(modp_table_build_vartime(table, map, &domain, &scratch) == FASTEC_OK, "no table");
     for (int scanned = 0; scanned < 2; scanned++)
         sample_add((struct sample){method, "", ships ? "default" : NULL, scanned,
                                    splitting_size(&table->splitting), by_splitting, table},

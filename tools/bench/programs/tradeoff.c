@@ -51,7 +51,7 @@ static void enter_splittings(void)
         const struct splitting_table *shape;
     } shapes[] = {TRADEOFF_SHAPES};
     static struct splitting_table tables[COUNT(shapes)];
-    static struct splitting_build_room room;
+    static struct splitting_build_scratch scratch;
 
     for (size_t i = 0; i < COUNT(shapes); i++) {
         struct splitting_table *table = &tables[i];
@@ -60,8 +60,8 @@ static void enter_splittings(void)
 
         *table = *shapes[i].shape;
         table->entries = entries;
-        xyzz_from_affine(&room.base, &curve_generator);
-        splitting_build_vartime(entries, table, &room);
+        xyzz_from_affine(&scratch.base, &curve_generator);
+        splitting_build_vartime(entries, table, &scratch);
         for (int scanned = 0; scanned < 2; scanned++) {
             const char *for_keys = shapes[i].for_keys ? "key" : NULL;
 
