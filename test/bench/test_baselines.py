@@ -15,7 +15,7 @@ pytestmark = needs_tables
 
 SPLITTINGS = {"splitting (tiling)", "splitting (paper)"}
 FIXED_BASE = {*SPLITTINGS, "signed radix", "signed comb", "radix", "comb", "NAF"}
-TABLE_8 = {"double-and-add", "halve-and-add", "parallel"}
+GLV_METHODS = {"double-and-add", "halve-and-add", "parallel"}
 
 
 def rows_of(program, *arguments):
@@ -30,9 +30,12 @@ def rows_of(program, *arguments):
 @pytest.mark.parametrize(
     ("program", "methods"),
     [
-        *((f"tradeoff_{curve}", FIXED_BASE) for curve in ("p256", "p521")),
+        *((f"curve_tables_{curve}", FIXED_BASE) for curve in ("p256", "p521")),
         ("chains", {"EAC", "EAC with Z", "GLV-SAC", "Edwards GLV-SAC", "EAC331", "EAC358"}),
-        *((f"table8_{backend.name}", TABLE_8) for backend in RANKING.running("gls254")),
+        *(
+            (f"gls254_multiplications_{backend.name}", GLV_METHODS)
+            for backend in RANKING.running("gls254")
+        ),
     ],
 )
 def test_every_method_is_right(program, methods):
@@ -40,7 +43,7 @@ def test_every_method_is_right(program, methods):
 
 
 def test_the_powers_of_dsa_are_right_and_their_tables_have_the_expected_entries():
-    rows = [row for row in rows_of("dsa_tradeoff", "512", "256") if not row["scanned"]]
+    rows = [row for row in rows_of("dsa_tables", "512", "256") if not row["scanned"]]
     sizes = {(row["method"], row["parameters"]): row["bytes"] // 64 for row in rows}
     assert len(sizes) == len(rows)
     assert {method for method, _ in sizes} == {*SPLITTINGS, "m0·m1", "radix", "comb"}
@@ -60,12 +63,12 @@ def test_both_kinds_of_coordinates_agree_and_have_the_published_counts():
 
 
 @pytest.mark.parametrize("backend", [backend.name for backend in RANKING.running("gls254")])
-def test_table_5_runs(backend):
-    assert len({row["operation"] for row in rows_of(f"table5_{backend}")}) == 18
+def test_every_gls254_operation_is_timed(backend):
+    assert len({row["operation"] for row in rows_of(f"gls254_operations_{backend}")}) == 18
 
 
 def test_the_atomic_baselines_are_right_and_take_the_papers_number_of_patterns():
-    (counts,) = rows_of("atomic_count_p256")
+    (counts,) = rows_of("atomic_operations_p256")
     for name, per_bit in ("two_points", 1.5), ("naf3", 1.25), ("naf4", 1.2):
         found = counts[name]["patterns"] / counts["products"] / counts["bits"]
         assert found == pytest.approx(per_bit, abs=0.03)

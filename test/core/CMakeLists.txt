@@ -7,7 +7,8 @@ fastec_core(fastec_test_core "${FASTEC_TESTED_BACKENDS}" "${FASTEC_INSTANCES};${
 find_package(Threads REQUIRED)
 
 add_library(driver STATIC driver.c)
-target_include_directories(driver PUBLIC . ${PROJECT_SOURCE_DIR}/tools/bench)
+target_include_directories(driver PUBLIC . ${PROJECT_SOURCE_DIR}/tools/bench/papers
+                           ${PROJECT_SOURCE_DIR}/tools/bench/common)
 target_link_libraries(driver PUBLIC fastec_internal Threads::Threads)
 
 function(add_driver name)

@@ -13,7 +13,7 @@ int main(int argc, char **argv)
     enum workload workload = 0;
 
     require(argc > 3 && (argc - 3) % CONTENDER_ARGUMENTS == 0 && count <= CONTENDERS_MAX,
-            "usage: bench_evp SECONDS WORKLOAD CONTENDER...");
+            "usage: bench_evp_operations SECONDS WORKLOAD CONTENDER...");
     while (strcmp(argv[2], workload_name(workload)) != 0)
         require(++workload < WORKLOADS, "no such workload");
     for (size_t i = 0; i < count; i++)

@@ -1,9 +1,9 @@
 /* What the cache of public keys' tables costs when a sender chooses the keys. Each key is new. It
  * verifies `once`, or `until-built`: until the cache has built its table, which is the worst case.
  *
- * usage: bench_senders time SECONDS once|until-built CONTENDER CONTENDER
- *        bench_senders flood USES once|until-built CONTENDER CONTENDER
- *        bench_senders threads USES default|own CONTENDER CONTENDER
+ * usage: bench_hostile_keys time SECONDS once|until-built CONTENDER CONTENDER
+ *        bench_hostile_keys flood USES once|until-built CONTENDER CONTENDER
+ *        bench_hostile_keys threads USES default|own CONTENDER CONTENDER
  *
  * `time` gives each contender's time for a key's uses, any build included. The first one's cache
  * decides how many those are. `flood` floods the first contender's library context, where a key of
@@ -43,7 +43,7 @@ static size_t cache_allocations;
 static void *watched_malloc(size_t size, const char *file, int line)
 {
     (void)line;
-    cache_allocations += file != NULL && strstr(file, "table_memory") != NULL;
+    cache_allocations += file != NULL && strstr(file, "table_") != NULL;
     return malloc(size);
 }
 
@@ -228,7 +228,7 @@ static void flood_from_threads(struct sender senders[2], size_t uses)
 int main(int argc, char **argv)
 {
     require(argc == 4 + 2 * CONTENDER_ARGUMENTS,
-            "usage: bench_senders time|flood|threads AMOUNT MODE CONTENDER CONTENDER");
+            "usage: bench_hostile_keys time|flood|threads AMOUNT MODE CONTENDER CONTENDER");
     require(strcmp(argv[3], "default") == 0
                 || CRYPTO_set_mem_functions(watched_malloc, plain_realloc, plain_free),
             "cannot watch allocations");

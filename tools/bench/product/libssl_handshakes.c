@@ -80,8 +80,8 @@ static void handshake(double ns[ENDS], SSL_CTX *const contexts[ENDS])
 
 int main(int argc, char **argv)
 {
-    require(argc == 7 + CONFIGS,
-            "usage: bench_libssl ROUNDS client|server|mutual GROUP KEY CHAIN ROOT CONFIG CONFIG");
+    require(argc == 7 + CONFIGS, "usage: bench_libssl_handshakes ROUNDS client|server|mutual GROUP "
+                                 "KEY CHAIN ROOT CONFIG CONFIG");
 
     const size_t rounds = (size_t)number_from(argv[1]);
     const enum end timed = strcmp(argv[2], "client") == 0 ? CLIENT : SERVER;

@@ -30,7 +30,7 @@ static void call(const char *name, BIO *key_file, BIO *certificate_file, const E
 
 int main(int argc, char **argv)
 {
-    require(argc == 5, "usage: bench_bystander CALL KEY CERTIFICATE COUNT");
+    require(argc == 5, "usage: bench_other_keys CALL KEY CERTIFICATE COUNT");
 
     BIO *key_file = BIO_new_file(argv[2], "r"), *certificate_file = BIO_new_file(argv[3], "r");
     const EVP_PKEY *key = PEM_read_bio_PrivateKey(key_file, NULL, NULL, NULL);

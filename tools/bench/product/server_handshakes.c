@@ -55,7 +55,7 @@ static void handshake(SSL_CTX *ctx, uint16_t port, const char *group)
 
 int main(int argc, char **argv)
 {
-    require(argc == 5, "usage: bench_handshakes PID PORT GROUP COUNT");
+    require(argc == 5, "usage: bench_server_handshakes PID PORT GROUP COUNT");
 
     const pid_t server = (pid_t)number_from(argv[1]);
     const uint16_t port = (uint16_t)number_from(argv[2]);

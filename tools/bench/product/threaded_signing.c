@@ -68,7 +68,7 @@ int main(int argc, char **argv)
     struct task tasks[COUNT(crews)];
 
     require(argc == 2 + CONTENDERS * CONTENDER_ARGUMENTS,
-            "usage: bench_threads SECONDS CONTENDER CONTENDER");
+            "usage: bench_threaded_signing SECONDS CONTENDER CONTENDER");
     for (size_t c = 0; c < CONTENDERS; c++) {
         struct contender *contender = &contenders[c];
 

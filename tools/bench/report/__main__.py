@@ -77,14 +77,14 @@ def report(arguments: argparse.Namespace) -> bool:
             shop.progress.clear()
             print(f"## {result.title}\n\n{result.markdown()}\n", flush=True)
         if arguments.update_docs and not isinstance(result, Skipped):
-            page.update(result)
+            page.update(result, shop.folder)
 
     show(setting)
     for name in arguments.sections or SECTIONS:
         for result in measure(shop, name):
-            show(result)
             if isinstance(result, Picture):
-                (shop.folder / result.path()).write_text(result.svg())
+                shop.draw(result)
+            show(result)
 
     shop.progress.clear()
     missed = [line for result in results for line in result.missed]

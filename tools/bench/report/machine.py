@@ -23,7 +23,8 @@ def compiler(shop: Workshop) -> str:
 
 def openssl_version(shop: Workshop) -> str:
     """Of the library that the programs load."""
-    return str(records(shop.program("evp"), 0, "sign", *shop.stock("ED25519"))[0]["openssl"])
+    (record,) = records(shop.program("evp_operations"), 0, "sign", *shop.stock("ED25519"))
+    return str(record["openssl"])
 
 
 def describe(shop: Workshop) -> Table:

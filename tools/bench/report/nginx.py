@@ -26,7 +26,8 @@ class Client(NamedTuple):
         """Returns the server's CPU time for each, in nanoseconds."""
         target = (self.server.process.pid, self.server.port, self.site.group)
         env = {"OPENSSL_CONF": self.shop.config()}
-        return float(records(self.shop.program("handshakes"), *target, count, env=env)[0]["ns"])
+        program = self.shop.program("server_handshakes")
+        return float(records(program, *target, count, env=env)[0]["ns"])
 
 
 @contextlib.contextmanager

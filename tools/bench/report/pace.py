@@ -1,7 +1,7 @@
 """Notices a row that a busy neighbour has disturbed, and measures it again.
 
 A neighbour can slow every batch of a row, and its two sides unequally. So each program also reports
-its pace: the time of a fixed piece of work, from programs/pace.c.
+its pace: the time of a fixed piece of work, from common/pace.c.
 """
 
 import math

@@ -1,5 +1,8 @@
 """Rewrites the figures in the manual."""
 
+import shutil
+from pathlib import Path
+
 from .results import Picture, Result
 from .workshop import ROOT, BenchError
 
@@ -7,12 +10,12 @@ DOCS = ROOT / "docs"
 PAGES = [DOCS / "performance.md", DOCS / "papers.md"]
 
 
-def update(result: Result) -> None:
-    """Writes a picture where the pages link to it, or replaces what stands between the markers of
-    any other result.
+def update(result: Result, folder: Path) -> None:
+    """Copies a picture from the benchmark's folder to where the pages link to it, or replaces what
+    stands between the markers of any other result.
     """
     if isinstance(result, Picture):
-        (DOCS / result.path()).write_text(result.svg())
+        shutil.copyfile(folder / result.path(), DOCS / result.path())
         return
     opening, closing = f"<!-- {result.name} -->\n", "<!-- end -->\n"
     for page in PAGES:

@@ -23,9 +23,6 @@ class Picture(Result):
     def markdown(self) -> str:
         return f"![{self.title}]({self.path()})"
 
-    def svg(self) -> str:
-        raise NotImplementedError
-
 
 @dataclass
 class Skipped(Result):

@@ -1,11 +1,13 @@
 """The benchmark's folder: its builds, configs and keys, and the running of programs."""
 
+import dataclasses
 import json
 import math
 import os
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Optional, Union
@@ -15,8 +17,10 @@ from generate.curve_list import standard_curves
 
 from .pace import Pace
 from .progress import Progress
+from .results import Picture
 
 ROOT = Path(__file__).resolve().parents[3]
+MATPLOTLIB = "matplotlib~=3.9"
 QUICK_FRACTION = 1 / 12
 ATTEMPTS, FIRST_PACE_SECONDS = 4, 10
 UNSUPPORTED = 77  # a program's status on a CPU without its kernels
@@ -67,7 +71,7 @@ SYSTEM = Library()
 
 
 class Contender(NamedTuple):
-    """The arguments of programs/arguments.h."""
+    """The arguments of product/arguments.h."""
 
     config: Path
     provider: str
@@ -81,12 +85,10 @@ def environment(extra: Optional[Mapping[str, Word]] = None) -> dict[str, str]:
 
 
 def run(
-    *command: Word, env: Optional[Mapping[str, Word]] = None
+    *command: Word, env: Optional[Mapping[str, Word]] = None, stdin: str = ""
 ) -> "subprocess.CompletedProcess[str]":
     words = [str(word) for word in command]
-    done = subprocess.run(
-        words, env=environment(env), stdin=subprocess.DEVNULL, capture_output=True, text=True
-    )
+    done = subprocess.run(words, env=environment(env), input=stdin, capture_output=True, text=True)
     if done.returncode == UNSUPPORTED:
         raise UnsupportedError(done.stderr.strip())
     if done.returncode != 0:
@@ -127,7 +129,7 @@ class Workshop:
         """The records of a program that times the step in progress, undisturbed if that can be."""
         row = f"{self.progress.section}: {self.progress.step}"
         if math.isinf(self.pace.best):
-            idle = (self.program("evp"), self.seconds(FIRST_PACE_SECONDS), "sign")
+            idle = (self.program("evp_operations"), self.seconds(FIRST_PACE_SECONDS), "sign")
             self.pace.note(paced(*idle, *self.stock("ED25519"))[0])
         return self.pace.steady(row, lambda: paced(*command, library=library))
 
@@ -192,6 +194,19 @@ class Workshop:
         self.progress(f"fetching {package}")
         run(ROOT / "tools" / "setup", "unpack", self.packages, package)
         return self.packages / "usr"
+
+    def draw(self, picture: Picture) -> None:
+        """Writes it into the folder. The first picture makes a Python environment there."""
+        venv = self.folder / "venv"
+        python, installed = venv / "bin" / "python", venv / "installed"
+        if not installed.exists():
+            self.progress("installing matplotlib")
+            run(sys.executable, "-m", "venv", venv)
+            run(python, "-m", "pip", "install", "--quiet", MATPLOTLIB)
+            installed.touch()
+        data = json.dumps(dataclasses.asdict(picture))
+        drawn = run(python, "-B", "-m", "report.draw", stdin=data)
+        (self.folder / picture.path()).write_text(drawn.stdout)
 
     def file(self, name: str) -> Path:
         return self.folder / "files" / name

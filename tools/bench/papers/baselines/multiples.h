@@ -4,7 +4,7 @@
 
 #include <gmp.h>
 
-#include "programs/support.h"
+#include "support.h"
 #include "weierstrass/key_table_vartime.h"
 
 /* Sets k, which starts at zero, to the multiple that an entry holds. */

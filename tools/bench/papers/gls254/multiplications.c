@@ -93,7 +93,7 @@ int main(int argc, char **argv)
     struct task tasks[ROWS];
 
     require_backend(UNIT_BACKEND);
-    require(argc == 2, "usage: bench_table8 SECONDS");
+    require(argc == 2, "usage: bench_gls254_multiplications SECONDS");
     make_chain();
     for (size_t i = 0; i < ROWS; i++) {
         rows[i] = i < TWO_CORES ? (struct row){.method = (enum method)i}

@@ -69,7 +69,7 @@ int main(int argc, char **argv)
     struct task tasks[COUNT(rows)];
 
     require_backend(UNIT_BACKEND);
-    require(argc == 2, "usage: bench_table5 SECONDS");
+    require(argc == 2, "usage: bench_gls254_operations SECONDS");
     base.xl = pair_load(gls254_generator);
     element = pair_left(base.xl);
     factor = pair_right(base.xl);

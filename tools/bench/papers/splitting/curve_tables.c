@@ -110,7 +110,7 @@ static void enter_baselines(void)
 int main(int argc, char **argv)
 {
     require_backend(UNIT_BACKEND);
-    require(argc == 2, "usage: bench_tradeoff SECONDS");
+    require(argc == 2, "usage: bench_curve_tables SECONDS");
     enter_splittings();
     enter_baselines();
 

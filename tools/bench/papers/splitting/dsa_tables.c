@@ -1,6 +1,6 @@
 /* Time against table size for g^k in a DSA domain, by each fixed-base method.
  *
- * usage: bench_dsa_tradeoff SECONDS P_BITS Q_BITS
+ * usage: bench_dsa_tables SECONDS P_BITS Q_BITS
  *
  * Every method's results are first compared with mpz_powm. */
 #define NATURAL_BITS_MAX 15360
@@ -174,7 +174,7 @@ int main(int argc, char **argv)
     require(argc == 4 && number_from(argv[3]) >= 160 && number_from(argv[3]) <= 512
                 && number_from(argv[2]) >= 2 * number_from(argv[3])
                 && number_from(argv[2]) <= NATURAL_BITS_MAX,
-            "usage: bench_dsa_tradeoff SECONDS P_BITS Q_BITS, with q of 160 to 512 bits, and p of "
+            "usage: bench_dsa_tables SECONDS P_BITS Q_BITS, with q of 160 to 512 bits, and p of "
             "twice that to 15360");
     draw_problem((size_t)number_from(argv[2]), (size_t)number_from(argv[3]));
     for (size_t i = 0; i < COUNT(maps); i++)

@@ -46,7 +46,7 @@ int main(int argc, char **argv)
     const size_t count = (size_t)(argc - 3) / 2;
 
     require(argc > 3 && argc % 2 == 1 && count <= TASKS_MAX,
-            "usage: bench_peers SECONDS OPERATION LIBRARY ALGORITHM [LIBRARY ALGORITHM]...");
+            "usage: bench_libraries SECONDS OPERATION LIBRARY ALGORITHM [LIBRARY ALGORITHM]...");
     for (size_t i = 0; i < count; i++) {
         tasks[i] = task_of(argv[3 + 2 * i], argv[4 + 2 * i], argv[2]);
         require(tasks[i].call != NULL, "a library lacks that operation");

@@ -1,5 +1,5 @@
-/* The libraries that bench_peers can time. Each offers one function, which makes the keys for an
- * operation and returns its task, or a task without a call if it has no such operation.
+/* The libraries that bench_libraries can time. Each offers one function, which makes the keys for
+ * an operation and returns its task, or a task without a call if it has no such operation.
  *
  *   keygen     from a private key to the encoded public key
  *   exchange   from a peer's encoded public key to the secret, validation included

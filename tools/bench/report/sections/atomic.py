@@ -25,11 +25,12 @@ def time_and_stack(shop: Workshop) -> Table:
     columns = {"Curve": "", "Sign, µs": ".0f", "Sign, × default": ".1f", "Sign, stack": "d"}
     columns |= {"ECDH, µs": ".0f", "ECDH, × default": ".1f", "ECDH, stack": "d"}
     table = Table("atomic", "The atomic method: time, and bytes of stack", columns)
-    stack = {(r["algorithm"], r["operation"]): r["used"] for r in records(shop.program("stack"))}
+    depths = records(shop.program("core_stack"))
+    stack = {(r["algorithm"], r["operation"]): r["used"] for r in depths}
     for curve in (name for name, operation in stack if operation == "sign"):
         cells: list[Cell] = []
         for timed, painted in (("sign", "sign"), ("exchange", "derive")):
-            command = (shop.program("peers"), shop.seconds(SECONDS), timed)
+            command = (shop.program("libraries"), shop.seconds(SECONDS), timed)
             shop.progress(f"{timed} {curve}")
             atomic, default = shop.timed(*command, "fastec", f"{curve}/atomic", "fastec", curve)
             cells += [atomic["ns"] / 1e3, atomic["ns"] / default["ns"], stack[curve, painted]]
@@ -46,7 +47,7 @@ def multiplications(shop: Workshop) -> Table:
     columns |= {"Fixed length": "+.1f", "Mask": "+.1f", "Total": ".1f", "M and S alone": ".1f"}
     table = Table("atomic-count", "The atomic method: multiplications per bit", columns)
     for instance in ("p256", "secp256k1"):
-        (counts,) = records(shop.program(f"atomic_count_{instance}"))
+        (counts,) = records(shop.program(f"atomic_operations_{instance}"))
         curve, bits = counts["curve"], counts["bits"]
         for operation in ("sign", "derive"):
             whole, unmasked = counts[operation], counts[f"{operation}_unmasked"]

@@ -23,7 +23,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
     for name in SIGNERS:
         shop.progress(f"sign {name}")
         contenders = (word for budget in BUDGETS for word in shop.ours(name, budget))
-        timed = shop.timed(shop.program("evp"), SECONDS, "sign", *contenders)
+        timed = shop.timed(shop.program("evp_operations"), SECONDS, "sign", *contenders)
         times.append([record["ns"] / 1e3 for record in timed])
     for budget, *row in zip(BUDGETS, *times):
         table.add(budget, sizes[budget], *row)

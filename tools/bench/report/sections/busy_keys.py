@@ -24,7 +24,7 @@ def senders(shop: Workshop) -> Table:
     columns = {"Key": "", "Uses before a table, on average": ".0f"}
     columns |= {"Keys that get one and vanish": ".2f", "Keys that never recur": ".3f"}
     table = Table("senders", "Time with the cache on, over time with it off", columns)
-    program = shop.program("senders")
+    program = shop.program("hostile_keys")
     for kind in KINDS[:1] if shop.quick else KINDS:
         contenders, ratios = (*shop.ours(kind, **ROOMY), *shop.ours(kind)), []
         for mode, seconds in SECONDS.items():
@@ -46,7 +46,7 @@ def floods(shop: Workshop) -> Table:
     uses = FLOOD_USES // (100 if shop.quick else 1)
     for mode, most in (("once", 16 << 10), ("until-built", CACHE_BYTES)):
         shop.progress(f"a flood of keys used {mode}")
-        done = run(shop.program("senders"), "flood", uses, mode, *contenders)
+        done = run(shop.program("hostile_keys"), "flood", uses, mode, *contenders)
         (flood,), lines = parse(done.stdout), traced(done.stderr)
         served = sum(line.endswith(BY_TABLE) for line in lines)
         table.add(flood["keys"], mode.replace("-", " "), flood["growth"] / 1024, len(lines), served)
@@ -62,7 +62,7 @@ def resident(shop: Workshop) -> Table:
 
     def flood(allocator: str, uses: int, **options: str) -> Record:
         contenders = [x for kind in (FLOODING, BUSY) for x in shop.ours(kind, **options)]
-        return records(shop.program("senders"), "threads", uses, allocator, *contenders)[0]
+        return records(shop.program("hostile_keys"), "threads", uses, allocator, *contenders)[0]
 
     for allocator, title in (("default", "its default"), ("own", "the program's, over malloc")):
         shop.progress(f"threads, with the {allocator} allocator")

@@ -14,7 +14,7 @@ SITE = Site(KEY, "ffdhe2048")
 
 def of_call(shop: Workshop, config: Path, call: str, env: dict[str, Word]) -> float:
     def repeat(callgrind: Sequence[str], count: int) -> None:
-        command = (shop.program("bystander"), call, shop.key(KEY), shop.certificate(KEY), count)
+        command = (shop.program("other_keys"), call, shop.key(KEY), shop.certificate(KEY), count)
         run(*callgrind, *command, env={"OPENSSL_CONF": config, **env})
 
     return instructions(shop, config, repeat, 2, 12)

@@ -50,14 +50,14 @@ def memory(shop: Workshop, timed: list[Record]) -> Table:
     table = Table("eac-memory", "Bytes of memory at the 128-bit level", columns)
     for each in sorted(at_128_bits(timed), key=lambda r: RIVALS.index(r["method"])):
         table.add(each["method"], each["stack"], RIVALS_BYTES[each["method"]])
-    (ladder,) = (r for r in records(shop.program("stack")) if r["algorithm"] == "X25519")
+    (ladder,) = (r for r in records(shop.program("core_stack")) if r["algorithm"] == "X25519")
     table.add("X25519's ladder", ladder["used"], LADDER_BYTES)
     return table
 
 
 def whole_stacks(shop: Workshop, budget: str) -> dict[tuple[str, str, str], int]:
     """With the wipe, by curve, kernels and operation."""
-    found = records(shop.program("stack", budget))
+    found = records(shop.program("core_stack", budget))
     return {(r["algorithm"], r["kernels"], r["operation"]): r["with_wipe"] for r in found}
 
 

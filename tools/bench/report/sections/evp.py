@@ -3,7 +3,7 @@ from typing import NamedTuple, Optional
 
 from servers import traced
 
-from ..bars import Bars
+from ..plot import Bars
 from ..results import Result, Skipped, Table
 from ..workshop import CACHE_ON, CURVES, SYSTEM, BenchError, Library, Record, Workshop, run
 
@@ -117,7 +117,7 @@ def is_native(shop: Workshop, row: Row, library: Library) -> bool:
     """Whether fastec does the work itself, by the trace of an untimed run."""
     contender = shop.ours(row.name, trace="yes", **row.options())
     seconds = SECONDS / 3 if row.cached else 0  # a key's table comes at a random moment
-    command = (*library.launcher, shop.program("evp"), seconds, row.workload, *contender)
+    command = (*library.launcher, shop.program("evp_operations"), seconds, row.workload, *contender)
     trace = traced(run(*command, env=library.env).stderr)
     lines = [line for line in trace if line.startswith(LAST_TRACED.get(row.workload, row.workload))]
     if not lines:
@@ -129,7 +129,7 @@ def race(shop: Workshop, row: Row, library: Library) -> list[Record]:
     """Our record, and stock's."""
     contenders = (*shop.ours(row.name, **row.options()), *shop.stock(row.rival or row.name))
     shop.progress(f"{row.workload} {row.name} {row.option}")
-    command = (shop.program("evp"), shop.seconds(SECONDS), row.workload, *contenders)
+    command = (shop.program("evp_operations"), shop.seconds(SECONDS), row.workload, *contenders)
     return shop.timed(*command, library=library)
 
 

@@ -26,8 +26,8 @@ def operations(shop: Workshop) -> Table:
     columns = {"Operation": "", "ns": ".1f", "In products": ".2f"}
     columns |= {"Paper, in products": ".2f", "Paper, Sandy Bridge cycles": "d"}
     table = Table("gls254-operations", "GLS254: the cost of each operation", columns)
-    program = shop.program(f"table5_{shop.ranking().running('gls254')[0].name}")
-    shop.progress("Table 5")
+    program = shop.program(f"gls254_operations_{shop.ranking().running('gls254')[0].name}")
+    shop.progress("each operation")
     product, *_ = timed = shop.timed(program, shop.seconds(OPERATION_SECONDS))
     for row in timed:
         ratios = (row[key] / product[key] for key in ("ns", "paper_cycles"))
@@ -37,8 +37,8 @@ def operations(shop: Workshop) -> Table:
 
 def multiplications(shop: Workshop) -> Table:
     backend = shop.ranking().running("gls254")[0]
-    program = shop.program(f"table8_{backend.name}")
-    shop.progress("Table 8")
+    program = shop.program(f"gls254_multiplications_{backend.name}")
+    shop.progress("each multiplication")
     timed = shop.timed(program, shop.seconds(SECONDS))
     parallel = min((row for row in timed if row["t"]), key=lambda row: row["ns"])
 

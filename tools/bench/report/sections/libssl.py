@@ -59,7 +59,8 @@ def credentials(shop: Workshop, kind: str) -> tuple[Path, Path, Path]:
 
 
 def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
-    program, site = shop.program("libssl"), (row.end, row.group, *credentials(shop, row.key))
+    program = shop.program("libssl_handshakes")
+    site = (row.end, row.group, *credentials(shop, row.key))
     shop.progress(f"{row.end} with {row.key} and {row.group}")
     configs = (shop.config(own_keys="no", trace="once"), shop.stock_config())
     trace = traced(run(*library.launcher, program, 1, *site, *configs, env=library.env).stderr)

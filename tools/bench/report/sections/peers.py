@@ -8,7 +8,7 @@ from ..results import Result, Skipped, Table
 from ..workshop import ROOT, Word, Workshop, run
 
 SECONDS = 1.5
-CRATES = ROOT / "tools" / "bench" / "crates"
+CRATES = ROOT / "tools" / "bench" / "product" / "libraries" / "crates"
 SECP256K1 = "libsecp256k1"
 SHORT_NAMES = {"P-256": "prime256v1", "P-384": "secp384r1", "P-521": "secp521r1"}
 
@@ -93,7 +93,7 @@ def measure(shop: Workshop) -> Iterator[Result]:
         for algorithm in row.variants or [SHORT_NAMES.get(row.theirs, row.theirs)]:
             entrants += [row.library, algorithm]
         seconds = shop.seconds(SECONDS) * len(entrants) / 4
-        program = shop.program("peers")
+        program = shop.program("libraries")
 
         shop.progress(f"{row.operation} {row.ours} against {row.library}")
         timed = shop.timed(program, seconds, row.operation, *entrants)

@@ -50,7 +50,7 @@ def threads(shop: Workshop) -> Table:
     columns |= {"Stock, one": ",d", "Stock, two": ",d", "Stock's scaling": ".2f"}
     table = Table("threads", "Signatures a second from threads that share a key", columns)
     for curve in CURVES:
-        command = (shop.program("threads"), shop.seconds(THREAD_SECONDS))
+        command = (shop.program("threaded_signing"), shop.seconds(THREAD_SECONDS))
         shop.progress(f"threads on {curve}")
         timed = records(*command, *shop.ours(curve), *shop.stock(curve))
         one, two, stock_one, stock_two = (record["per_second"] for record in timed)

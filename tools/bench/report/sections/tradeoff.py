@@ -17,12 +17,12 @@ class Group(NamedTuple):
 
 
 GROUPS = {
-    "p256": Group("P-256", "tradeoff_p256"),
-    "p384": Group("P-384", "tradeoff_p384"),
-    "p521": Group("P-521", "tradeoff_p521"),
-    "dsa2048": Group("DSA 2048/256", "dsa_tradeoff", 10, (2048, 256)),
-    "dsa7680": Group("DSA 7680/384", "dsa_tradeoff", 10, (7680, 384)),
-    "dsa15360": Group("DSA 15360/512", "dsa_tradeoff", 20, (15360, 512)),
+    "p256": Group("P-256", "curve_tables_p256"),
+    "p384": Group("P-384", "curve_tables_p384"),
+    "p521": Group("P-521", "curve_tables_p521"),
+    "dsa2048": Group("DSA 2048/256", "dsa_tables", 10, (2048, 256)),
+    "dsa7680": Group("DSA 7680/384", "dsa_tables", 10, (7680, 384)),
+    "dsa15360": Group("DSA 15360/512", "dsa_tables", 20, (15360, 512)),
 }
 # From the splitting paper's Tables X and XII: the kB of a table, and of the radix that is as fast.
 CLAIMS = {

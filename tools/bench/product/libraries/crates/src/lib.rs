@@ -1,4 +1,4 @@
-//! The crates' side of programs/peers.h, which defines the operations.
+//! The crates' side of ../peers.h, which defines the operations.
 
 mod aws_lc;
 mod gls254;

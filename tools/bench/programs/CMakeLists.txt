@@ -1,0 +1,1 @@
+add_subdirectory(.. ${PROJECT_BINARY_DIR}/tools/bench/all)
