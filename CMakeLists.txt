@@ -20,6 +20,11 @@ include(Units)
 
 add_subdirectory(engine-core)
 include(CurveList)
+
+# The tests and the benchmark measure stack with it.
+add_library(fastec_painter STATIC EXCLUDE_FROM_ALL test/lib/support/stack.c)
+target_include_directories(fastec_painter INTERFACE test/lib)
+
 if(FASTEC_PROVIDER)
   find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto SSL)
   include(InstallDirs)

@@ -8,8 +8,8 @@ import json
 import subprocess
 
 import pytest
-from harness import BUILD, RANKING
-from harness.drive import UNSUPPORTED, needs_tables
+from harness import BUILD, RANKING, needs_tables
+from harness.drive import UNSUPPORTED
 
 pytestmark = needs_tables
 

@@ -11,8 +11,9 @@
 
 #include "driver.h"
 #include "secrets.h"
+#include "support/stack.h"
 
-enum { STACK_SIZE = 1 << 17, REGISTERS_MAX = 1 << 14 };
+enum { REGISTERS_MAX = 1 << 14 };
 
 static struct remains {
     uint8_t stack[STACK_SIZE], scratch[SECRETS_SCRATCH], registers[REGISTERS_MAX];
@@ -57,25 +58,21 @@ static size_t differences(const uint8_t *a, const uint8_t *b, size_t len)
 static void run(const char *name, fastec_status (*operation)(void))
 {
     static uint8_t signal_stack[1 << 16];
-    static ucontext_t start, inside, outside;
     static volatile unsigned round;
 
     current = operation;
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
-    getcontext(&start);
     /* The first round only gives the other two the same past. */
     for (round = 0; round < 3; round++) {
         secrets_fill(round);
         memset(&now, 0xa5, sizeof now);
         memset(signal_stack, 0, sizeof signal_stack);
-        inside = start;
-        inside.uc_stack = (stack_t){.ss_sp = now.stack, .ss_size = sizeof now.stack};
-        inside.uc_link = &outside;
-        makecontext(&inside, call, 0);
-        swapcontext(&outside, &inside);
+        stack_call(call, STACK_PAINT, 0);
         raise(SIGUSR1);
         if (status != FASTEC_OK)
             driver_fail(name);
+        for (size_t i = 0; i < STACK_SIZE; i++)
+            now.stack[i] = ((volatile uint8_t *)stack_memory)[i];
         for (size_t i = 0; i < SECRETS_SCRATCH; i++)
             now.scratch[i] = ((volatile uint8_t *)secrets_scratch)[i];
         for (size_t i = 0; i < sizeof now; i++)

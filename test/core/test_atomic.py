@@ -5,7 +5,9 @@ import re
 from collections import Counter
 
 import pytest
-from harness.drive import ROUNDS, ask, awkward, generator
+from harness import ROUNDS
+from harness.drive import ask
+from harness.inputs import awkward, generator
 from models.weierstrass import STANDARD
 
 WITH_I, A_ZERO, ANY_A = Counter(S=2, M=8, A=10), Counter(S=2, M=7, A=8), Counter(S=3, M=8, A=9)

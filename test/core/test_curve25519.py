@@ -3,7 +3,9 @@
 import functools
 
 import pytest
-from harness.drive import ROUNDS, Status, ask, awkward, backends, check, generator, needs_tables
+from harness import ROUNDS, needs_tables
+from harness.drive import Status, ask, backends, check
+from harness.inputs import awkward, generator
 from models.edwards import (
     CURVE25519,
     L,

@@ -1,7 +1,9 @@
 """Keys, ECDSA and ECDH on the standard curves, and on toy curves for every scalar."""
 
 import pytest
-from harness.drive import ROUNDS, Status, awkward, backends, check, generator, needs_tables
+from harness import ROUNDS, needs_tables
+from harness.drive import Status, backends, check
+from harness.inputs import awkward, generator
 from models.weierstrass import STANDARD, TOYS
 
 OK = Status.OK

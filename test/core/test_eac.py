@@ -1,7 +1,9 @@
 """The EAC exchanges, against the known answers and an affine model."""
 
 import pytest
-from harness.drive import ROUNDS, Status, ask, awkward, backends, check, generator, vectors
+from harness import ROUNDS, vectors
+from harness.drive import Status, ask, backends, check
+from harness.inputs import awkward, generator
 from models.weierstrass import EAC
 
 pytestmark = pytest.mark.parametrize("curve", EAC, ids=repr)

@@ -1,11 +1,12 @@
 """A computation that goes wrong and ends with a zero denominator must give no secret."""
 
 import pytest
-from harness.drive import Status, backends, check, generator
-from models.weierstrass import STANDARD
+from harness.drive import Status, backends, check
+from harness.inputs import generator
+from models.weierstrass import EAC, STANDARD
 
 EXCHANGES = [("GLS254", backend) for backend in backends("gls254")]
-EXCHANGES += [(name, backend) for name in ("EAC331", "EAC358") for backend in backends("eac")]
+EXCHANGES += [(curve.name, backend) for curve in EAC for backend in backends("eac")]
 
 
 @pytest.mark.parametrize("method", ["splitting", "atomic"])

@@ -3,7 +3,9 @@
 from functools import cache
 
 import pytest
-from harness.drive import ROUNDS, SEED, ask, awkward, check, generator, runs
+from harness import ROUNDS, SEED
+from harness.drive import ask, check
+from harness.inputs import awkward, generator, runs
 from models.gls254 import (
     DELTA,
     PROGRAMS,

@@ -4,7 +4,9 @@ from functools import cache
 from itertools import product
 
 import pytest
-from harness.drive import ROUNDS, SEED, ask, awkward, check, generator, needs_tables
+from harness import ROUNDS, SEED, needs_tables
+from harness.drive import ask, check
+from harness.inputs import awkward, generator
 from models.gls254 import DELTA, PROGRAMS, R, U, add, mul, multiple, negate, to_lambda
 from models.splitting import Table
 

@@ -3,8 +3,9 @@
 import hashlib
 
 import pytest
-from harness import drive
-from harness.drive import ROUNDS, SEED, Status, ask, build_option, generator, runs, vectors
+from harness import ROUNDS, SEED, build_option, drive, vectors
+from harness.drive import Status, ask
+from harness.inputs import generator, runs
 from models.gls254 import (
     PROGRAMS,
     B,

@@ -1,7 +1,9 @@
 """The splitting in radix m0 * m1, a baseline of the benchmark."""
 
 import pytest
-from harness.drive import ROUNDS, SEED, ask, awkward, generator, needs_tables
+from harness import ROUNDS, SEED, needs_tables
+from harness.drive import ask
+from harness.inputs import awkward, generator
 from models.dsa import domain
 
 pytestmark = needs_tables

@@ -6,8 +6,10 @@ import subprocess
 from collections import Counter
 
 import pytest
-from harness import operations
-from harness.drive import BUILD, PROGRAMS, as_text, backends, build_option, generator
+from harness import BUILD, build_option, operations
+from harness.drive import PROGRAMS, as_text, backends
+from harness.inputs import generator
+from harness.machine_code import divisions, functions_with
 from models.weierstrass import STANDARD
 from test_atomic import A_ZERO, WITH_I, densest, pattern_count
 
@@ -17,8 +19,6 @@ CORE_STACK = 13824
 # A wipe allows for the deepest path, such as the windows that the ladder leaves one peer to.
 OVERSHOOT = 2048
 
-# GMP's mpn_sec_div_r is allowed: it multiplies by a reciprocal of its public divisor.
-DIVISION = r"\t[ius]?div[bwlq]?\s|__u?(div|mod)\w*ti[34]|__gmpn_(?!sec_)\w*(div|mod)"
 # Whatever reads or writes the floating-point state. Moves, shuffles and logic do not.
 FLOATING_POINT = "|".join(
     [
@@ -65,19 +65,8 @@ def test_every_unit_keeps_to_its_stack_whether_or_not_this_cpu_runs_it():
     assert {unit: depth for unit, depth in deepest.items() if depth > CORE_STACK} == {}
 
 
-def functions_with(pattern, path):
-    """The functions in whose instructions or relocations the pattern occurs."""
-    found, function = set(), None
-    for line in run("objdump", "--disassemble", "--reloc", "--no-show-raw-insn", path).splitlines():
-        if start := re.match(r"[0-9a-f]+ <(\w+)", line):
-            function = start[1]
-        elif re.search(pattern, line):
-            found.add(function)
-    return found
-
-
 def test_the_core_divides_only_in_variable_time_functions():
-    found = functions_with(DIVISION, BUILD / "engine-core" / "libfastec_core.a")
+    found = divisions(BUILD / "engine-core" / "libfastec_core.a")
     # Making a DSA table divides, which shows that the search works.
     assert found or build_option("FASTEC_TABLES") == "none"
     assert {name for name in found if not name.endswith("_vartime")} == set()

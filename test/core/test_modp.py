@@ -1,19 +1,11 @@
 """Arithmetic modulo p, the tables that are built at run time, and DSA signing."""
 
 import pytest
-from harness.drive import (
-    ROUNDS,
-    SEED,
-    Status,
-    ask,
-    awkward,
-    backends,
-    check,
-    generator,
-    needs_tables,
-    runs,
-)
-from models.dsa import Domain, domain, domain_of_order, is_prime, length, unsuitable
+from gmpy2 import is_prime
+from harness import ROUNDS, SEED, needs_tables
+from harness.drive import Status, ask, backends, check
+from harness.inputs import awkward, generator, runs
+from models.dsa import Domain, domain, domain_of_order, length, unsuitable
 from models.splitting import Table
 
 pytestmark = needs_tables

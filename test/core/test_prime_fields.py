@@ -3,7 +3,9 @@
 import itertools
 
 import pytest
-from harness.drive import ROUNDS, SEED, ask, awkward, backends, check, generator
+from harness import ROUNDS, SEED
+from harness.drive import ask, backends, check
+from harness.inputs import awkward, generator
 from models.edwards import CURVE25519
 from models.weierstrass import EAC, STANDARD
 

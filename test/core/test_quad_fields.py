@@ -1,7 +1,9 @@
 """The fields that hold four elements side by side, against Python integers."""
 
 import pytest
-from harness.drive import ROUNDS, SEED, ask, awkward, backends, generator, needs_tables
+from harness import ROUNDS, SEED, needs_tables
+from harness.drive import ask, backends
+from harness.inputs import awkward, generator
 from models.edwards import CURVE25519
 from models.weierstrass import EAC, STANDARD
 

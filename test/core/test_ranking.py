@@ -2,7 +2,8 @@
 
 import pytest
 from backends import FEATURES
-from harness.drive import RANKING, Status, check, needs_tables
+from harness import RANKING, needs_tables
+from harness.drive import Status, check
 
 BROADWELL = "PCLMUL AVX2 ADX"
 ICE_LAKE = f"{BROADWELL} VPCLMUL IFMA"

@@ -1,7 +1,9 @@
 """The splitting tables, the recoder and the evaluator."""
 
 import pytest
-from harness.drive import ROUNDS, SEED, ask, awkward, backends, check, generator, needs_tables
+from harness import ROUNDS, SEED, needs_tables
+from harness.drive import ask, backends, check
+from harness.inputs import awkward, generator
 from models.splitting import Table
 from models.weierstrass import EAC, STANDARD
 

@@ -1,7 +1,9 @@
 """ECDSA verification on the toy curves, without the key's table and with it."""
 
 import pytest
-from harness.drive import Status, check, generator, needs_tables
+from harness import needs_tables
+from harness.drive import Status, check
+from harness.inputs import generator
 from models.weierstrass import TOYS
 
 

@@ -15,8 +15,19 @@ from typing import NamedTuple
 
 import pytest
 from differences import DIFFERENCES
-from harness import AT_ONCE, BUILD, COMMAND, CURVES, ECX, MODULE, ROOT, config_text, release
-from harness.drive import ROUNDS, SEED
+from harness import (
+    AT_ONCE,
+    BUILD,
+    COMMAND,
+    CURVES,
+    ECX,
+    MODULE,
+    ROOT,
+    ROUNDS,
+    SEED,
+    config_text,
+    release,
+)
 from harness.libcrypto import LIBCRYPTO, Library
 from host import HOSTS
 from people import Person

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from harness.drive import ROOT
+from harness import ROOT
 
 INSTANCES = ROOT / "engine-core" / "instances"
 GOOD = {

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 from generate.kernels import adx
-from generate.primefield import PrimeField, is_probable_prime
-from harness.drive import ROUNDS, SEED, awkward, generator
+from generate.primefield import PrimeField
+from gmpy2 import is_prime
+from harness import ROUNDS, SEED
+from harness.inputs import awkward, generator
 
 REGISTERS = ["rax", "rbx", "rcx", "rdx", "rsi", "rdi", "rbp", *(f"r{i}" for i in range(8, 16))]
 STACK_BYTES = 1 << 15  # with room for a signal handler
@@ -44,7 +46,7 @@ def shapes(bits):
 
 def prime(bits, shape):
     start, step = shapes(bits)[shape]
-    return next(filter(is_probable_prime, itertools.count(start, -step)))
+    return next(filter(is_prime, itertools.count(start, -step)))
 
 
 class Machine:

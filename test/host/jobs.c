@@ -24,8 +24,9 @@ static void allocated(void *block)
 
 static void freeing(void *block, size_t size, const char *file)
 {
-    if (size >= JOB_STACK && strstr(file, "async") != NULL && stack_untouched(block) < least)
-        least = stack_untouched(block);
+    if (size >= JOB_STACK && strstr(file, "async") != NULL
+        && stack_untouched(block, STACK_PAINT) < least)
+        least = stack_untouched(block, STACK_PAINT);
 }
 
 static SSL_CTX *context_new(OSSL_LIB_CTX *libctx, const struct kind *kind)

@@ -5,8 +5,17 @@ number of handshakes: 100 makes it 100,000.
 """
 
 import pytest
-from harness import BUILD, CURVES, ECX, EXCHANGES, HYBRID, SCHNORR, release
-from harness.drive import ROUNDS, build_option
+from harness import (
+    BUILD,
+    ECX,
+    EXCHANGES,
+    HYBRID,
+    KINDS,
+    ROUNDS,
+    SCHNORR,
+    build_option,
+    release,
+)
 from harness.hosts import ALL_NATIVE, run
 
 THREADED = ["first-use", "shared-keys", "shared-tables", "contexts", "surviving-thread", "forks"]
@@ -59,7 +68,7 @@ def test_handshakes_leave_memory_flat():
 def test_no_secret_is_left_in_freed_memory_on_the_stack_or_outside_the_secure_heap(option):
     *rows, planted = (line.split() for line in host("residue", ALL_NATIVE + option).splitlines())
     assert planted[1:] == ["careless", "freed", "stack", "heap"]
-    assert {row[0] for row in rows} == {*EXCHANGES, SCHNORR, *CURVES, "DSA", *ECX}
+    assert {row[0] for row in rows} == KINDS
     assert [row for row in rows if row[2:]] == []
 
 

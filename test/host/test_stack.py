@@ -1,14 +1,22 @@
 """How much stack the module takes in its host, and what it leaves there."""
 
 import pytest
-from harness import BACKENDS, BUILD, CURVES, ECX, EXCHANGES, HYBRID, SCHNORR, operations, release
-from harness.drive import build_option
+from harness import (
+    BACKENDS,
+    BUILD,
+    CURVES,
+    EXCHANGES,
+    HYBRID,
+    KINDS,
+    build_option,
+    operations,
+    release,
+)
 from harness.hosts import ALL_NATIVE, run
 from harness.libcrypto import KEYPAIR
 from models.dsa import domain
 
 OPERATION_MAX, JOB_SPARE = 16384, 8192
-KINDS = {*EXCHANGES, SCHNORR, *CURVES, "DSA", *ECX}
 DIGESTS = ["SHA1", "SHA224", "SHA256", "SHA384", "SHA512", "SHA512-256", "SHA3-256", "SHA3-512"]
 OPTIONS = [*(f"backend = {name}" for name in ["auto", *BACKENDS]), "method = atomic"]
 

@@ -8,8 +8,8 @@ from harness import BUILD, CURVES, EXCHANGES, SCHNORR, der, vectors
 from harness.hosts import run
 from harness.libcrypto import Library
 from models.edwards import ed25519_public, ed25519_sign, x25519
+from models.weierstrass import stock_curve
 from servers import traced
-from weierstrass import Curve
 
 
 def ask(emulator, backend, questions="", code=0):
@@ -48,14 +48,14 @@ def schnorr_cases():
 
 def curve_cases(curve):
     d = random.Random(curve.name).randrange(1, curve.n)
-    private, point = d.to_bytes(curve.len, "little").hex(), curve.times(d)
+    private, point = d.to_bytes(curve.len, "little").hex(), curve.mul(d)
     public, message = curve.encode(point).hex(), b"sample".hex()
     digest = hashlib.sha256(b"sample").digest()
     signature = der.signature(*curve.sign(d, digest, curve.rfc6979(d, digest, "sha256"))).hex()
     yield case(signature, "sign", curve.name, private, data=message)
     yield case("", "verify", curve.name, "", public, message, signature)
     yield case("refused", "verify", curve.name, "", public, message + "00", signature)
-    yield case(curve.bytes(curve.times(d, point)[0]).hex(), "derive", curve.name, private, public)
+    yield case(curve.pack(curve.mul(d, point)[0]).hex(), "derive", curve.name, private, public)
 
 
 def curve25519_cases():
@@ -73,7 +73,7 @@ def curve25519_cases():
 @functools.cache
 def cases():
     stock = Library()
-    found = [each for name in CURVES for each in curve_cases(Curve(stock, name))]
+    found = [each for name in CURVES for each in curve_cases(stock_curve(stock, name))]
     stock.close()
     found += curve25519_cases()
     return [*found, *schnorr_cases(), *(x for name in EXCHANGES for x in exchange_cases(name))]

@@ -7,8 +7,7 @@ import os
 import shlex
 
 import pytest
-from harness import BUILD, CURVES, EXCHANGES
-from harness.drive import RUNNER
+from harness import BUILD, CURVES, EXCHANGES, RUNNER
 from harness.hosts import run
 from known_answers import check_all
 

@@ -5,7 +5,7 @@ import configparser
 import laws
 import pytest
 from algebra import Binary, Edwards, Weierstrass
-from harness.drive import BUILD, ROOT
+from harness import BUILD, ROOT
 from tape import tapes_of
 
 RECORDERS = sorted(path for path in (BUILD / "proofs").glob("*-*") if not path.suffix)

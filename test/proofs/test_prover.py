@@ -7,7 +7,8 @@ import shutil
 from unittest import mock
 
 import pytest
-from harness.drive import BUILD, RANKING, ROUNDS, generator
+from harness import BUILD, RANKING, ROUNDS
+from harness.inputs import generator
 from prover import catalogue
 from prover.atoms import Impossible
 from prover.listing import GENERAL, Memory, Register

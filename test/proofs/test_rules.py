@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness.drive import RANKING, ROUNDS, generator
+from harness import RANKING, ROUNDS
+from harness.inputs import generator
 from prover.atoms import Atoms, Impossible
 from prover.bits import Bits
 from prover.claim import edge_between

@@ -1,9 +1,8 @@
 """What the table budget of this build changes, and what it must not."""
 
 import pytest
-from harness import CURVES, EXCHANGES, MODULE, vectors
+from harness import CURVES, EXCHANGES, MODULE, build_option, vectors
 from harness.cli import Cli
-from harness.drive import build_option
 from models.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")

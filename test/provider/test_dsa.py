@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from ctypes import byref, c_size_t
 
 import pytest
-from harness import BACKENDS, der, release
-from harness.drive import needs_tables
+from harness import BACKENDS, der, needs_tables, release
 from harness.libcrypto import (
     INTEGER,
     KEYPAIR,
@@ -25,8 +24,8 @@ from harness.libcrypto import (
     outcome,
     output,
 )
-from models.dsa import Domain, domain, length, unsuitable
-from weierstrass import Curve
+from models.dsa import Domain, domain, unsuitable
+from models.weierstrass import Order
 
 pytestmark = needs_tables
 
@@ -34,13 +33,6 @@ NATIVE, FORWARDED = "sign DSA native", "sign DSA forwarded"
 ENOUGH = 56  # signatures to earn a table at any budget
 SMALL = domain(512, 160)
 STANDARD = [(1024, 160), (2048, 224), (2048, 256), (3072, 256)]
-
-
-class Order(Curve):
-    """What a curve's model knows of RFC 6979, for the order q."""
-
-    def __init__(self, q):
-        self.n, self.bits, self.len = q, q.bit_length(), length(q)
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import re
 
 import pytest
+from harness import needs_tables
 from harness.cli import Cli
-from harness.drive import needs_tables
 from harness.libcrypto import PARAMETERS, Library
 
 

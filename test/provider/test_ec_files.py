@@ -4,8 +4,8 @@ import pytest
 from ec_files import READERS, curve_oid, pkcs8, sec1, spki
 from harness import CURVES, config_text, der, release
 from harness.libcrypto import PARAMETERS, Library, Refused, outcome
+from models.weierstrass import stock_curve
 from test_ec_keys import observe
-from weierstrass import Curve
 
 
 def glance(key):
@@ -15,16 +15,16 @@ def glance(key):
 
 def files(stock, name):
     """Usual and unusual files of one key: for each name, the structure and the bytes."""
-    curve = Curve(stock, name)
+    curve = stock_curve(stock, name)
     d = curve.n >> 9
-    x, y = curve.times(d)
-    scalar, point, oid = curve.bytes(d), curve.encode((x, y)), curve_oid(name)
+    x, y = curve.mul(d)
+    scalar, point, oid = curve.pack(d), curve.encode((x, y)), curve_oid(name)
     other = curve_oid("secp384r1" if name == "prime256v1" else "prime256v1")
     explicit = stock.parameters("EC", group=name, encoding="explicit")
     explicit = explicit.encode(PARAMETERS, "DER", "type-specific")
     points = {
         "usual": point,
-        "compressed": bytes([2 + y % 2]) + curve.bytes(x),
+        "compressed": bytes([2 + y % 2]) + curve.pack(x),
         "hybrid": bytes([6 + y % 2]) + point[1:],
         "wrong parity": bytes([7 - y % 2]) + point[1:],
         "another point": curve.encode(curve.g),
@@ -37,8 +37,8 @@ def files(stock, name):
         "short scalar": scalar[1:],
         "padded scalar": b"\0" + scalar,
         "empty scalar": b"",
-        "scalar 0": curve.bytes(0),
-        "scalar n": curve.bytes(curve.n),
+        "scalar 0": curve.pack(0),
+        "scalar n": curve.pack(curve.n),
     }
     domains = {
         "explicit": explicit,

@@ -18,7 +18,7 @@ from harness.libcrypto import (
     check,
     outcome,
 )
-from weierstrass import Curve
+from models.weierstrass import stock_curve
 
 ALL = ",".join(CURVES)
 QUESTIONS = {
@@ -75,11 +75,11 @@ def explicit(curve, generator=None):
 def forms(curve):
     """Ways to describe a key, and whether it should sign natively."""
     d = curve.n // 3
-    point, group = curve.times(d), {"group": curve.name}
+    point, group = curve.mul(d), {"group": curve.name}
     pub = curve.encode(point)
-    compressed = bytes([2 + point[1] % 2]) + curve.bytes(point[0])
+    compressed = bytes([2 + point[1] % 2]) + curve.pack(point[0])
     whole = {**group, "priv": d, "pub": pub}
-    doubled = {"priv": d, "pub": curve.encode(curve.times(2 * d))}
+    doubled = {"priv": d, "pub": curve.encode(curve.mul(2 * d))}
     return {
         "plain": (whole, True),
         "no public half": ({**group, "priv": d}, True),
@@ -92,8 +92,8 @@ def forms(curve):
         "no public in files": ({**whole, "include-public": 0}, True),
         "strict check": ({**whole, "group-check": "named-nist"}, True),
         "explicit": ({**explicit(curve), "priv": d, "pub": pub}, True),
-        "another generator": ({**explicit(curve, curve.times(2)), **doubled}, False),
-        "a name and another generator": ({**explicit(curve, curve.times(2)), **whole}, True),
+        "another generator": ({**explicit(curve, curve.mul(2)), **doubled}, False),
+        "a name and another generator": ({**explicit(curve, curve.mul(2)), **whole}, True),
         "halves that differ": ({**whole, "priv": d + 1}, None),
         "scalar 0": ({**whole, "priv": 0}, None),
         "scalar n": ({**whole, "priv": curve.n}, None),
@@ -110,14 +110,14 @@ def forms(curve):
 @pytest.mark.parametrize("name", CURVES)
 def test_every_form_of_key_looks_as_on_stock(library, stock, name):
     ours = library(accelerate=ALL)
-    for label, (values, _) in forms(Curve(stock, name)).items():
+    for label, (values, _) in forms(stock_curve(stock, name)).items():
         mine, theirs = (observe(lambda x=x, v=values: x.key("EC", **v)) for x in (ours, stock))
         assert mine == theirs, label
 
 
 @pytest.mark.parametrize("name", CURVES)
 def test_every_form_of_key_signs_by_the_right_route(ours, stock, trace, name):
-    described = forms(Curve(stock, name))
+    described = forms(stock_curve(stock, name))
     for label, (values, native) in described.items():
         # OpenSSL 4.0 refuses curves that have no name.
         if native is None or (not native and release() >= (4, 0)):
@@ -223,12 +223,12 @@ def test_one_signature_leaves_the_rest_of_ec_working(ours, stock, trace):
 @pytest.mark.parametrize("name", CURVES)
 @pytest.mark.parametrize("method", ["splitting", "atomic"])
 def test_ecdh_on_edge_scalars(library, stock, trace, name, method):
-    ours, curve = library(accelerate=ALL, method=method), Curve(stock, name)
-    point = curve.times(0xFA57EC)
+    ours, curve = library(accelerate=ALL, method=method), stock_curve(stock, name)
+    point = curve.mul(0xFA57EC)
     peer = ours.key("EC", PUBLIC_KEY, group=name, pub=curve.encode(point))
     for d in (1, 2, 3, curve.n // 2, curve.n - 2, curve.n - 1):
-        key = ours.key("EC", group=name, priv=d, pub=curve.encode(curve.times(d)))
-        assert key.passes() and key.derive(peer) == curve.bytes(curve.times(d, point)[0])
+        key = ours.key("EC", group=name, priv=d, pub=curve.encode(curve.mul(d)))
+        assert key.passes() and key.derive(peer) == curve.pack(curve.mul(d, point)[0])
         assert trace() == [f"derive ECDH {name} native"]
 
 

@@ -7,7 +7,7 @@ from ctypes import byref, c_size_t
 import pytest
 from harness import BACKENDS, CURVES, der, release
 from harness.libcrypto import OCTETS, PUBLIC_KEY, UNSIGNED, UTF8, Refused, c, check, outcome, output
-from weierstrass import Curve
+from models.weierstrass import stock_curve
 
 each_curve = pytest.mark.parametrize("name", CURVES)
 ALL = ",".join(CURVES)
@@ -40,9 +40,9 @@ def test_stock_agrees_on_every_back_end(library, stock, trace, name, backend):
 @each_curve
 def test_digests_of_every_length(native, stock, trace, name):
     key, twin = pair(native, stock, name)
-    curve, draw = Curve(stock, name), random.Random(name).randbytes
+    curve, draw = stock_curve(stock, name), random.Random(name).randbytes
     digests = [fill for n in range(1, 81) for fill in (draw(n), bytes(n), b"\xff" * n)]
-    for digest in [*digests, *(curve.digest_of(curve.n + i) for i in (-1, 0, 1))]:
+    for digest in [*digests, *(curve.candidate(curve.n + i) for i in (-1, 0, 1))]:
         signature = key.sign(digest)
         assert twin.verify(signature, digest) and key.verify(signature, digest), digest.hex()
     assert all(line.endswith("native") for line in trace())
@@ -84,7 +84,7 @@ def test_the_signatures_of_rfc_6979(ours, trace, name, digest, private, r, s):
 @each_curve
 @pytest.mark.parametrize("digest", ["sha1", "sha224", "sha256", "sha384", "sha512"])
 def test_deterministic_signatures(native, stock, name, digest):
-    curve, draw = Curve(stock, name), random.Random(name + digest)
+    curve, draw = stock_curve(stock, name), random.Random(name + digest)
     size = hashlib.new(digest).digest_size
     for d, hashed in [
         (1, bytes(size)),
@@ -114,14 +114,14 @@ def test_the_nonce_type_is_never_dropped(ours, stock):
 def test_nonces_depend_on_randomness_digest_key_and_curve(library, stock):
     def nonce(name="prime256v1", d=5, digest=b"a", fresh=bytes(32)):
         context = library(accelerate=ALL)
-        key = context.key("EC", group=name, priv=d, pub=curves[name].encode(curves[name].times(d)))
+        key = context.key("EC", group=name, priv=d, pub=curves[name].encode(curves[name].mul(d)))
         context.fix_randomness(fresh)
         signature = key.sign(digest)
         with pytest.raises(Refused, match="random generator failed"):
             key.sign(digest, size=200)
         return curves[name].nonce_of(d, digest, *der.split_signature(signature))
 
-    curves = {name: Curve(stock, name) for name in ("prime256v1", "secp256k1")}
+    curves = {name: stock_curve(stock, name) for name in ("prime256v1", "secp256k1")}
     changed = [nonce(fresh=b"\1" * 32), nonce(digest=b"b"), nonce(d=6), nonce("secp256k1")]
     assert nonce() == nonce()
     assert len({nonce(), *changed}) == 5
@@ -136,7 +136,7 @@ def test_key_generation_fails_with_the_generator(ours):
 @each_curve
 def test_malformed_signatures_get_stocks_verdict(ours, stock, name):
     key, twin = pair(ours, stock, name)
-    n, digest = Curve(stock, name).n, b"digest"
+    n, digest = stock_curve(stock, name).n, b"digest"
     good = key.sign(digest)
     r, s = der.split_signature(good)
     body = der.integer(r) + der.integer(s)
@@ -160,38 +160,38 @@ def test_malformed_signatures_get_stocks_verdict(ours, stock, name):
 
 @each_curve
 def test_short_numbers_are_read(library, stock, trace, name):
-    ours, curve, d, k = library(accelerate=ALL), Curve(stock, name), 7, 11
-    r, public = curve.times(k)[0] % curve.n, curve.encode(curve.times(d))
+    ours, curve, d, k = library(accelerate=ALL), stock_curve(stock, name), 7, 11
+    r, public = curve.mul(k)[0] % curve.n, curve.encode(curve.mul(d))
     key = ours.key("EC", PUBLIC_KEY, group=name, pub=public)
     for s in (1, 0x7F, 0x80, 0xFFFF, curve.n >> 9):
-        assert key.verify(der.signature(r, s), curve.digest_of((s * k - r * d) % curve.n))
+        assert key.verify(der.signature(r, s), curve.candidate((s * k - r * d) % curve.n))
     assert trace() == [f"verify ECDSA {name} native"] * 5
 
 
 @each_curve
 def test_exceptional_points_get_stocks_verdict(library, stock, trace, name):
-    ours, curve = library(accelerate=ALL), Curve(stock, name)
+    ours, curve = library(accelerate=ALL), stock_curve(stock, name)
     n, d = curve.n, 0xFA57EC
-    q = curve.times(d)
+    q = curve.mul(d)
     cases = []
 
     # u1*G = u2*Q makes the last addition a doubling, and u1*G = -u2*Q the identity.
-    r = curve.times(2 * d)[0] % n
+    r = curve.mul(2 * d)[0] % n
     cases += [(q, r, r, r * d % n, True), (q, r, r, -r * d % n, False)]
 
     # With Q = G the two multiples coincide all the way.
-    r = curve.times(2 * 12345)[0] % n
+    r = curve.mul(2 * 12345)[0] % n
     cases += [(curve.g, r, r * pow(12345, -1, n) % n, r, True)]
 
     # x(R) is n or more, so r is tiny. With s = r and a digest of r, R = G + Q.
     big = next(point for x in range(n + 1, curve.p) if (point := curve.lift(x)))
-    q, r = curve.add(big, curve.times(-1)), big[0] - n
+    q, r = curve.add(big, curve.mul(-1)), big[0] - n
     cases += [(q, r, r, r, True), (q, big[0], r, r, False)]
 
     for q, r, s, e, valid in cases:
         for each in (ours, stock):
             key = each.key("EC", PUBLIC_KEY, group=name, pub=curve.encode(q))
-            assert key.verify(der.signature(r, s), curve.digest_of(e)) == valid
+            assert key.verify(der.signature(r, s), curve.candidate(e)) == valid
         assert trace() == [f"verify ECDSA {name} {'native' if r < n else 'forwarded'}"]
 
 

@@ -5,8 +5,8 @@ import mmap
 from ctypes import POINTER, addressof, c_char, cast
 
 import pytest
-from harness import BACKENDS, release, since
-from harness.drive import generator, needs_tables
+from harness import BACKENDS, needs_tables, release, since
+from harness.inputs import generator
 from harness.libcrypto import (
     OCTETS,
     PUBLIC_KEY,

@@ -5,12 +5,11 @@ import random
 from contextlib import closing
 
 import pytest
-from harness import AT_ONCE, BACKENDS, CURVES, RANKING, SCHNORR, der
-from harness.drive import needs_tables
+from harness import AT_ONCE, BACKENDS, CURVES, RANKING, SCHNORR, der, needs_tables
 from harness.libcrypto import PUBLIC_KEY, Library, Refused, outcome
 from models.dsa import domain
 from models.edwards import awkward_signatures, ed25519_verifies
-from weierstrass import Curve
+from models.weierstrass import stock_curve
 
 pytestmark = needs_tables
 
@@ -124,12 +123,12 @@ def test_tables_are_evicted_and_built_again(library, stock, served, backend):
 
 @pytest.mark.parametrize("name", CURVES)
 def test_products_that_meet_or_cancel_and_an_x_above_the_order(library, stock, served, name):
-    ours, curve, draw = library(module=AT_ONCE), Curve(stock, name), random.Random(name)
+    ours, curve, draw = library(module=AT_ONCE), stock_curve(stock, name), random.Random(name)
     n, verdicts = curve.n, []
 
     def judge(point, u, v, r):
         s = r * pow(v, -1, n) % n
-        signature, digest = der.sequence(*map(der.integer, (r, s))), curve.digest_of(u * s % n)
+        signature, digest = der.sequence(*map(der.integer, (r, s))), curve.candidate(u * s % n)
         key, twin = (x.key("EC", PUBLIC_KEY, group=name, pub=curve.encode(point)) for x in sides)
         verdicts.append(twin.verify(signature, digest))
         assert [key.verify(signature, digest) for _ in range(2)] == verdicts[-1:] * 2
@@ -138,9 +137,9 @@ def test_products_that_meet_or_cancel_and_an_x_above_the_order(library, stock, s
     sides = ours, stock
     for d in (1, -1, 2, -3):
         for v in (1, draw.randrange(1, n)):
-            r = curve.times(2 * v * d)[0] % n
-            judge(curve.times(d), v * d, v, r)
-            judge(curve.times(d), -v * d, v, r)
+            r = curve.mul(2 * v * d)[0] % n
+            judge(curve.mul(d), v * d, v, r)
+            judge(curve.mul(d), -v * d, v, r)
     high = next(filter(None, map(curve.lift, range(n + 1, curve.p))))
     judge(high, 0, 1, high[0] - n)
     assert verdicts == [True, False] * 8 + [True]

@@ -6,11 +6,10 @@ import random
 from collections import Counter
 
 import pytest
-from harness import CURVES, SCHNORR, der
-from harness.drive import needs_tables
+from harness import CURVES, SCHNORR, der, needs_tables
 from harness.libcrypto import Refused, outcome
 from models.dsa import domain_of_order
-from weierstrass import Curve
+from models.weierstrass import stock_curve
 
 PRIVATE = 0x1234567
 MESSAGE = b"message"
@@ -36,8 +35,8 @@ class Signer:
             for _ in range(EARNING):
                 outcome(lambda: self.key.sign_message(b"", "SHA256", nonce_type=1))
         else:
-            curve = Curve(stock, name)
-            self.order, public = curve.n, curve.encode(curve.times(PRIVATE))
+            curve = stock_curve(stock, name)
+            self.order, public = curve.n, curve.encode(curve.mul(PRIVATE))
             self.key = self.library.key("EC", group=name, priv=PRIVATE, pub=public)
 
     def nonce(self, message=MESSAGE):

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import COMMAND, EXCHANGES, MODULE, PACKAGES, ROOT, config_text
+from harness import COMMAND, EXCHANGES, MODULE, PACKAGES, ROOT, TLS_CODES, config_text
 from harness.cli import Cli
 from servers import PATIENCE, Nginx, copy_recipe, free_port, listening, serve, unpacked, wait_until
 
@@ -26,7 +26,7 @@ SIGNED = "sign ECDSA secp384r1 native"
 REQUEST = b"GET / HTTP/1.0\r\n\r\n"
 
 # nginx knows our groups only by number.
-AS_NGINX = {"GLS254": "0xfe70", "EAC331": "0xfe71", "EAC358": "0xfe72", "P-256": "prime256v1"}
+AS_NGINX = {"P-256": "prime256v1", **{name: hex(code) for name, code in TLS_CODES.items()}}
 
 NODE = """
 const fs = require("fs"), tls = require("tls");

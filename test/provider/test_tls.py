@@ -6,12 +6,12 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import EXCHANGES, HYBRID, OPENSSL, SCHNORR, since
+from harness import EXCHANGES, HYBRID, OPENSSL, SCHNORR, TLS_CODES, since
 from harness.cli import Cli
 from servers import PATIENCE, free_port, serve, traced
 
 GROUPS = [*EXCHANGES, pytest.param(HYBRID, marks=since(3, 5))]
-CODES = {"GLS254": 0xFE70, "EAC331": 0xFE71, "EAC358": 0xFE72, HYBRID: 0xFE73}
+
 ALERT, HANDSHAKE, KEY_SHARE = 21, 22, 51
 
 
@@ -38,7 +38,7 @@ def record(message, body):
 
 
 def client_hello(group, share):
-    code = CODES[group].to_bytes(2, "big")
+    code = TLS_CODES[group].to_bytes(2, "big")
     extensions = (
         extension(43, b"\2\3\4")
         + extension(10, vector(2, code))
@@ -49,7 +49,7 @@ def client_hello(group, share):
 
 
 def server_hello(session, group, share):
-    code = CODES[group].to_bytes(2, "big")
+    code = TLS_CODES[group].to_bytes(2, "big")
     extensions = extension(43, b"\3\4") + extension(KEY_SHARE, code + vector(2, share))
     return record(2, b"\3\3" + bytes(32) + vector(1, session) + b"\x13\1\0" + vector(2, extensions))
 

@@ -1,8 +1,8 @@
 """X25519 through EVP: RFC 7748, and stock's result for every awkward peer."""
 
 import pytest
-from harness import BACKENDS, RANKING, since
-from harness.drive import ROUNDS, generator, needs_tables
+from harness import BACKENDS, RANKING, ROUNDS, needs_tables, since
+from harness.inputs import generator
 from harness.libcrypto import PUBLIC_KEY, Refused, c, outcome, output
 from models.edwards import awkward_peers, le, x25519
 

@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import CURVES, ECX, PREFIX, config_text
+from harness import DROP_INS, PREFIX, config_text
 from servers import traced
 
 SOURCE = Path(os.environ["FASTEC_UPSTREAM"])
@@ -100,7 +100,7 @@ def run(programs, tmp_path):
 @pytest.fixture(params=["defaults", "everything"])
 def preferred(request):
     """A config with fastec's defaults, or with all that it can do natively turned on."""
-    everything = {"accelerate": ",".join([*CURVES, *ECX, "DSA"]), "verify_cache_mb": 8}
+    everything = {"accelerate": ",".join(DROP_INS), "verify_cache_mb": 8}
     return config_text(trace="once", **(everything if request.param == "everything" else {}))
 
 

@@ -9,7 +9,7 @@ import re
 import subprocess
 
 import pytest
-from harness.drive import BUILD, RANKING
+from harness import BUILD, RANKING
 
 MODULE = BUILD / "fastec.so"
 SYMBOLS = subprocess.check_output(["nm", MODULE], text=True)

@@ -3,9 +3,9 @@
 import subprocess
 
 import pytest
-from harness import operations
-from harness.drive import BUILD, PROGRAMS, build_option
-from test_machine_code import divisions
+from harness import BUILD, build_option, operations
+from harness.drive import PROGRAMS
+from harness.machine_code import divisions
 
 EXPECTED = operations.expected()
 

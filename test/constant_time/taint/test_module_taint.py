@@ -3,8 +3,8 @@ build with FASTEC_TAINT."""
 
 from harness import BACKENDS, BUILD, CURVES, EXCHANGES, SCHNORR, operations
 from harness.hosts import run
+from harness.machine_code import divisions
 from servers import traced
-from test_machine_code import divisions
 
 KEYS = ["import", "generate", "export"]
 FILES = ["write-text", "write-pem", "write-der", "read-der"]

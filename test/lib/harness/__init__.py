@@ -1,13 +1,18 @@
-"""What the tests of the module share: where things are, and configs that load it.
+"""What the tests share: their settings, the module's algorithms, and configs that load it.
 
-FASTEC_BUILD names the build folder. FASTEC_OPENSSL names the prefix of the OpenSSL to test with, if
-that is not the system's; its lib folder must then be on LD_LIBRARY_PATH, as `test/run` arranges.
+FASTEC_BUILD    the build folder
+FASTEC_OPENSSL  the prefix of the OpenSSL to test with, if that is not the system's; its lib folder
+                must then be on LD_LIBRARY_PATH, as `test/run` arranges
+FASTEC_RUNNER   an emulator to run the build's programs in
+FASTEC_SEED     the seed of the random inputs
+FASTEC_ROUNDS   multiplies their number
 """
 
 import functools
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -24,12 +29,26 @@ COMMAND = BUILD / "bin" / "fastec"
 PACKAGES = BUILD / "packages"
 PREFIX = os.environ.get("FASTEC_OPENSSL")
 OPENSSL = f"{PREFIX}/bin/openssl" if PREFIX else shutil.which("openssl", path=os.defpath)
+RUNNER = shlex.split(os.environ.get("FASTEC_RUNNER", ""))
+SEED = os.environ.get("FASTEC_SEED", "fastec")
+ROUNDS = int(os.environ.get("FASTEC_ROUNDS", "1"))
 
-EXCHANGES = ["GLS254", "EAC331", "EAC358"]
-SCHNORR = "GLS254-SCHNORR"
-ECX = ["X25519", "ED25519"]
-HYBRID = "GLS254MLKEM768"
+KEY_TYPES = re.findall(
+    r'X\("(.+)", (\w+), (\d+), (\w+)\)', (ROOT / "test/lib/support/algorithms.h").read_text()
+)
+
+
+def key_types(*families):
+    return [name for name, family, _, _ in KEY_TYPES if family in families]
+
+
+EXCHANGES, ECX = key_types("EXCHANGE"), key_types("X25519", "ED25519")
+(SCHNORR,), (HYBRID,) = key_types("SCHNORR"), key_types("HYBRID")
 CURVES = [curve.name for curve in standard_curves()]
+DROP_INS = [*CURVES, "DSA", *ECX]  # all that `accelerate` takes
+KINDS = {*EXCHANGES, SCHNORR, *DROP_INS}  # as in support/keys.h
+OID_ARCS = {name: int(arc) for name, _, arc, _ in KEY_TYPES if arc != "0"}
+TLS_CODES = {name: int(code, 16) for name, _, _, code in KEY_TYPES if code != "0"}
 RANKING = ranking(BUILD)
 BACKENDS = [option for option, present in RANKING.options().items() if present]
 
@@ -49,6 +68,16 @@ def release():
 
 def since(*first):
     return pytest.mark.skipif(release() < first, reason=f"needs OpenSSL {first}")
+
+
+def build_option(name):
+    lines = (BUILD / "CMakeCache.txt").read_text().splitlines()
+    return next(line.split("=", 1)[1] for line in lines if line.startswith(f"{name}:"))
+
+
+needs_tables = pytest.mark.skipif(
+    build_option("FASTEC_TABLES") == "none", reason="built without tables"
+)
 
 
 def vectors(name):

@@ -2,10 +2,10 @@
 
 import base64
 
+from harness import OID_ARCS
+
 ARC = "1.2.840.113556.1.8000.2554.7371.12027.61140.19508.47095.5048494.7061622"
-OIDS = {
-    name: f"{ARC}.{i}" for i, name in enumerate(["GLS254", "EAC331", "EAC358", "GLS254-SCHNORR"], 1)
-}
+OIDS = {name: f"{ARC}.{arc}" for name, arc in OID_ARCS.items()}
 OIDS["X25519"] = "1.3.101.110"
 
 

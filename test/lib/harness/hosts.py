@@ -3,9 +3,9 @@
 import os
 import subprocess
 
-from harness import CURVES
+from harness import DROP_INS
 
-ALL_NATIVE = f"accelerate = {','.join(CURVES)},DSA,X25519,ED25519\n"
+ALL_NATIVE = f"accelerate = {','.join(DROP_INS)}\n"
 
 # Unlike Python and `openssl`, these programs free all that they allocate, and their exit status
 # is always checked, so a sanitizer need not abort.

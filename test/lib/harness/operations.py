@@ -2,7 +2,7 @@
 
 from models.weierstrass import EAC, STANDARD
 
-from harness.drive import RANKING, build_option
+from harness import RANKING, build_option
 
 FROM_TABLE = (
     [] if build_option("FASTEC_TABLES") == "none" else ["exchange-key", "signing-key", "sign"]

@@ -5,15 +5,7 @@ import math
 import random
 from typing import NamedTuple
 
-SMALL_PRIMES = math.prod(
-    n for n in range(2, 2000) if all(n % d for d in range(2, math.isqrt(n) + 1))
-)
-
-
-def is_prime(n):
-    if n < 1 << 22:
-        return n > 1 and all(n % d for d in range(2, math.isqrt(n) + 1))
-    return math.gcd(n, SMALL_PRIMES) == 1 and all(pow(a, n - 1, n) == 1 for a in (2, 3, 5, 7))
+from gmpy2 import is_prime
 
 
 def length(n):

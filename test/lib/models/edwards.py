@@ -4,7 +4,8 @@ import functools
 import hashlib
 from configparser import ConfigParser
 
-from harness.drive import ROOT
+from gmpy2 import invert
+from harness import ROOT
 
 IDENTITY = (0, 1)
 
@@ -34,8 +35,8 @@ class Edwards:
 
     def add(self, s, t):
         p, product = self.p, self.d * s[0] * s[1] * t[0] * t[1] % self.p
-        x = (s[0] * t[1] + s[1] * t[0]) * pow(1 + product, -1, p)
-        return x % p, (s[0] * t[0] + s[1] * t[1]) * pow(1 - product, -1, p) % p
+        x = (s[0] * t[1] + s[1] * t[0]) * int(invert(1 + product, p))
+        return x % p, (s[0] * t[0] + s[1] * t[1]) * int(invert(1 - product, p)) % p
 
     def negate(self, point):
         return -point[0] % self.p, point[1]

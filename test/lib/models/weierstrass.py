@@ -1,24 +1,57 @@
-"""Weierstrass curves on Python integers, sharing no code with the generator of the tables."""
+"""Weierstrass curves, ECDSA and RFC 6979."""
 
 import functools
+import hmac
 from configparser import ConfigParser
 
-from harness.drive import ROOT
+from gmpy2 import invert
+from harness import ROOT
+from harness.libcrypto import UNSIGNED
 
 
-class Curve:
-    def __init__(self, path):
-        config = ConfigParser()
-        config.read(path)
-        section = config["curve"]
-        self.instance = path.stem
-        self.name = section.get("name", path.stem.upper())
-        self.p, self.a, self.b, gx, gy, self.n = (
-            int("".join(section[key].split()), 0) for key in ("p", "a", "b", "gx", "gy", "n")
-        )
-        self.g = (gx, gy)
-        self.bits = self.p.bit_length()
+class Order:
+    """What ECDSA and DSA do with a group's order alone. Numbers are encoded in `bits` bits."""
+
+    def __init__(self, n, bits=None):
+        self.n, self.bits = n, bits or n.bit_length()
         self.len = (self.bits + 7) // 8
+
+    def pack(self, *numbers):
+        return b"".join(number.to_bytes(self.len, "big") for number in numbers)
+
+    def candidate(self, k):
+        """The bytes whose leftmost bits are k."""
+        return self.pack(k << 8 * self.len - self.bits)
+
+    def digest_value(self, digest):
+        return int.from_bytes(digest, "big") >> max(0, 8 * len(digest) - self.bits)
+
+    def nonce_of(self, d, digest, r, s):
+        return (self.digest_value(digest) + r * d) * pow(s, -1, self.n) % self.n
+
+    def rfc6979(self, d, digest, hash_name):
+        k, v = bytes(len(digest)), b"\1" * len(digest)
+        for separator in (b"\0", b"\1"):
+            seed = self.pack(d) + self.pack(self.digest_value(digest) % self.n)
+            k = hmac.digest(k, v + separator + seed, hash_name)
+            v = hmac.digest(k, v, hash_name)
+        while True:
+            stream = b""
+            while len(stream) < self.len:
+                v = hmac.digest(k, v, hash_name)
+                stream += v
+            if 0 < self.digest_value(stream) < self.n:
+                return self.digest_value(stream)
+            k = hmac.digest(k, v + b"\0", hash_name)
+            v = hmac.digest(k, v, hash_name)
+
+
+class Curve(Order):
+    def __init__(self, name, instance, p, a, b, gx, gy, n):
+        """`name` is the module's name for it, and `instance` the build's."""
+        super().__init__(n, p.bit_length())
+        self.name, self.instance = name, instance
+        self.p, self.a, self.b, self.g = p, a, b, (gx, gy)
         self.words = max(4, (self.bits + 63) // 64)
         # How the core holds an element: a factor, and the bound on its raw words.
         mersenne = self.bits in (331, 358, 521)
@@ -33,9 +66,9 @@ class Curve:
         if s is None or t is None:
             return s or t
         if s[0] != t[0]:
-            slope = (t[1] - s[1]) * pow(t[0] - s[0], -1, self.p)
+            slope = (t[1] - s[1]) * int(invert(t[0] - s[0], self.p))
         elif s[1] == t[1]:
-            slope = (3 * s[0] ** 2 + self.a) * pow(2 * s[1], -1, self.p)
+            slope = (3 * s[0] ** 2 + self.a) * int(invert(2 * s[1], self.p))
         else:
             return None
         x = (slope**2 - s[0] - t[0]) % self.p
@@ -55,18 +88,8 @@ class Curve:
                 total = self.add(total, power)
         return total
 
-    def pack(self, *numbers):
-        return b"".join(number.to_bytes(self.len, "big") for number in numbers)
-
     def encode(self, point):
         return b"\x04" + self.pack(*point)
-
-    def candidate(self, k):
-        """The bytes whose leftmost bits are k."""
-        return self.pack(k << 8 * self.len - self.bits)
-
-    def digest_value(self, digest):
-        return int.from_bytes(digest, "big") >> max(0, 8 * len(digest) - self.bits)
 
     def sign(self, d, digest, k):
         r = self.mul(k)[0] % self.n
@@ -100,8 +123,25 @@ class Curve:
         return self.add(u, v)
 
 
+def stock_curve(stock, name):
+    """With the constants that stock OpenSSL has, and not those of our own file."""
+    domain = stock.parameters("EC", group=name)
+    p, a, b, n = (domain.get(key, UNSIGNED) for key in ("p", "a", "b", "order"))
+    point = domain.get("generator")[1:]
+    gx, gy = divmod(int.from_bytes(point, "big"), 1 << 4 * len(point))
+    return Curve(name, name, p, a, b, gx, gy, n)
+
+
+def read_curve(path):
+    config = ConfigParser()
+    config.read(path)
+    section = config["curve"]
+    numbers = (int("".join(section[key].split()), 0) for key in ("p", "a", "b", "gx", "gy", "n"))
+    return Curve(section.get("name", path.stem.upper()), path.stem, *numbers)
+
+
 def load(folder):
-    curves = [Curve(path) for path in sorted((ROOT / folder).glob("*.ini"))]
+    curves = [read_curve(path) for path in sorted((ROOT / folder).glob("*.ini"))]
     assert curves
     return curves
 

@@ -1,13 +1,13 @@
 # What the C programs that use the module through EVP share. They load the module of their own build.
 
-add_library(fastec_support STATIC heap.c host.c keys.c nonces.c operations.c stack.c)
+add_library(fastec_support STATIC heap.c host.c keys.c nonces.c operations.c)
 target_include_directories(fastec_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine-core/include)
 target_compile_definitions(fastec_support PRIVATE MODULE="${PROJECT_BINARY_DIR}/fastec.so"
                            DSA_DOMAIN="${PROJECT_SOURCE_DIR}/test/data/dsa2048.pem")
 target_include_directories(fastec_support SYSTEM PUBLIC ${OPENSSL_INCLUDE_DIR})
 target_compile_definitions(fastec_support PUBLIC _GNU_SOURCE
                            MODULE_AT_ONCE="${PROJECT_BINARY_DIR}/at-once/fastec.so")
-target_link_libraries(fastec_support PUBLIC fastec_curve_list)
+target_link_libraries(fastec_support PUBLIC fastec_curve_list fastec_painter)
 
 # The module, but for a cache that gives a table at the first use.
 set(provider ${PROJECT_SOURCE_DIR}/provider)

@@ -5,14 +5,11 @@
 #include <openssl/pem.h>
 #include <string.h>
 
+#define TYPE_KIND(name, family, arc, code) {name, FAMILY_##family, 32},
 #define CURVE_KIND(name, usual_name, len) {name, FAMILY_EC, len},
 
 /* The fuzzers' saved inputs name a kind by its place, so the curves, which may grow, come last. */
-const struct kind kinds[KIND_COUNT] = {
-    {"GLS254", FAMILY_EXCHANGE, 32}, {"EAC331", FAMILY_EXCHANGE, 32},
-    {"EAC358", FAMILY_EXCHANGE, 32}, {"GLS254-SCHNORR", FAMILY_SCHNORR, 32},
-    {"DSA", FAMILY_DSA, 32},         {"X25519", FAMILY_X25519, 32},
-    {"ED25519", FAMILY_ED25519, 32}, STANDARD_CURVES(CURVE_KIND)};
+const struct kind kinds[KIND_COUNT] = {KEY_TYPES(TYPE_KIND) STANDARD_CURVES(CURVE_KIND)};
 
 const struct kind *kind_named(const char *name)
 {

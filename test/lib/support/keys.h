@@ -6,6 +6,7 @@
 #include <openssl/evp.h>
 #include <stdint.h>
 
+#include "algorithms.h"
 #include "host.h"
 
 enum family {
@@ -23,7 +24,9 @@ struct kind {
     size_t private_len;
 };
 
-enum { KIND_COUNT = 7 + STANDARD_CURVE_COUNT, PRIVATE_MAX = 66, NUMBER_MAX = 256 };
+#define PLUS_ONE(...) +1 /* NOLINT(bugprone-macro-parentheses) */
+
+enum { KIND_COUNT = STANDARD_CURVE_COUNT KEY_TYPES(PLUS_ONE), PRIVATE_MAX = 66, NUMBER_MAX = 256 };
 
 extern const struct kind kinds[KIND_COUNT];
 
