@@ -2,6 +2,7 @@
 # has a script or a file under /etc, so installing changes no configuration.
 
 install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES test/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/test)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples TYPE DOC USE_SOURCE_PERMISSIONS PATTERN quickstart EXCLUDE
         PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
