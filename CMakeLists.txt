@@ -34,7 +34,7 @@ if(FASTEC_PROVIDER)
   include(Package)
   # The tests check the baselines' answers.
   if(FASTEC_BENCH OR (FASTEC_TESTS AND NOT CMAKE_CROSSCOMPILING))
-    add_subdirectory(tools/bench/programs)
+    add_subdirectory(tools/bench)
   endif()
 endif()
 if(FASTEC_TESTS)

@@ -13,7 +13,7 @@ list(GET FASTEC_ONE_WAY_BACKENDS 0 fastest)
 
 add_library(bench_support STATIC common/paint.c common/support.c)
 target_include_directories(bench_support PUBLIC common papers)
-target_link_libraries(bench_support PUBLIC fastec_core fastec_internal fastec_timer m)
+target_link_libraries(bench_support PUBLIC fastec_core fastec_internal fastec_painter fastec_timer m)
 
 # Nothing calls it, so it cannot be in an archive. One object serves all, so that they compare.
 add_library(bench_pace OBJECT common/pace.c)

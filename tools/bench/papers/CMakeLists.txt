@@ -14,6 +14,7 @@ foreach(curve p256 secp256k1)
   fastec_unit(bench_atomic_operations_${curve} ${curve} portable)
 endforeach()
 
+# A header with a target of its own can be made without the core, as tools/lint requires.
 foreach(curve p256 p384 p521)
   set(instance ${PROJECT_SOURCE_DIR}/engine-core/instances/curves/${curve}.ini)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${curve})
@@ -23,8 +24,10 @@ foreach(curve p256 p384 p521)
     COMMAND ${FASTEC_PYTHON} ${baselines}/curve_maps.py ${instance} ${folder}/curve_maps.h
     DEPENDS ${baselines}/curve_maps.py ${instance} ${FASTEC_GENERATORS}
     VERBATIM)
+  add_custom_target(bench_maps_${curve} DEPENDS ${folder}/curve_maps.h)
   add_program(curve_tables_${curve} splitting/curve_tables.c ${folder}/curve_maps.h)
   target_include_directories(bench_curve_tables_${curve} SYSTEM PRIVATE ${folder} ${GMP_INCLUDE_DIR})
+  add_dependencies(bench_curve_tables_${curve} bench_maps_${curve})
   fastec_unit(bench_curve_tables_${curve} ${curve} ${fastest})
 endforeach()
 
@@ -72,8 +75,10 @@ add_custom_command(
   COMMAND ${FASTEC_PYTHON} ${baselines}/dsa_maps.py tradeoff_maps.h
   DEPENDS ${baselines}/dsa_maps.py ${FASTEC_GENERATORS}
   VERBATIM)
+add_custom_target(bench_maps_dsa DEPENDS tradeoff_maps.h)
 add_program(dsa_tables splitting/dsa_tables.c tradeoff_maps.h)
 target_include_directories(bench_dsa_tables SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(bench_dsa_tables bench_maps_dsa)
 fastec_unit(bench_dsa_tables dsa ${fastest})
 
 foreach(backend IN LISTS FASTEC_BACKENDS_gls254)

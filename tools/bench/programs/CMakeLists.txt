@@ -1,1 +1,0 @@
-add_subdirectory(.. ${PROJECT_BINARY_DIR}/tools/bench/all)
