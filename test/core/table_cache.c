@@ -117,29 +117,28 @@ static fastec_status build(void *table, const void *base, void *scratch)
 }
 
 /* Numbers that differ only in OTHER have one name, and different makers. */
-static struct table_loan borrow(const uint64_t *number, uint64_t *name)
+static struct table_ref get(const uint64_t *number, uint64_t *name)
 {
     static const struct fastec_table_maker makers[] = {{COST, SCRATCH_SIZE, table_size, build},
                                                        {COST, SCRATCH_SIZE, table_size, build}};
 
     *name = *number & ~(uint64_t)OTHER;
-    return table_borrow(
-        &cache, purpose,
-        (struct table_subject){&makers[*name != *number], number, name, sizeof *name});
+    return table_get(&cache, purpose,
+                     (struct table_subject){&makers[*name != *number], number, name, sizeof *name});
 }
 
 /* Returns whether the use had a table. */
 static bool use(uint64_t number, bool counts)
 {
     uint64_t name;
-    const struct table_loan loan = borrow(&number, &name);
+    const struct table_ref ref = get(&number, &name);
 
-    for (int look = 0; loan.table != NULL && look < 50; look++)
-        if (*(const volatile uint64_t *)loan.table != number)
+    for (int look = 0; ref.table != NULL && look < 50; look++)
+        if (*(const volatile uint64_t *)ref.table != number)
             driver_fail("the table is not, or no longer, this number's");
-    table_return(&loan, counts);
-    served += loan.table != NULL;
-    return loan.table != NULL;
+    table_put(&ref, counts);
+    served += ref.table != NULL;
+    return ref.table != NULL;
 }
 
 static void in_child(void)
@@ -241,22 +240,22 @@ static void flood(void)
     give_word(missed);
 }
 
-/* Borrows a number's table, or returns the one that is borrowed. Gives the number in it. */
-static void lend(void)
+/* Holds a number's table, or lets go of the one that is held. Gives the number in it. */
+static void hold(void)
 {
-    static struct table_loan loan;
+    static struct table_ref ref;
     static uint64_t number, name;
-    const bool returning = loan.table != NULL;
+    const bool holding = ref.table != NULL;
 
     number = take_word();
-    if (!returning)
-        loan = borrow(&number, &name);
-    if (loan.table == NULL)
-        driver_fail("no table to borrow");
-    give_word(*(const uint64_t *)loan.table);
-    if (returning) {
-        table_return(&loan, true);
-        loan.table = NULL;
+    if (!holding)
+        ref = get(&number, &name);
+    if (ref.table == NULL)
+        driver_fail("no table to hold");
+    give_word(*(const uint64_t *)ref.table);
+    if (holding) {
+        table_put(&ref, true);
+        ref.table = NULL;
     }
 }
 
@@ -295,7 +294,7 @@ static void reap(void)
 }
 
 /* Takes the bytes that the allocator will give out in all. Gives the count of tables. */
-static void ration(void)
+static void set_limit(void)
 {
     limit = take_word();
     give_word(in_tables / TABLE_SIZE);
@@ -321,12 +320,12 @@ static void unmap(void)
 {
     const uint64_t number = take_word();
     uint64_t name;
-    const struct table_loan loan = borrow(&number, &name);
-    const size_t offset = (uintptr_t)loan.table % (size_t)sysconf(_SC_PAGESIZE);
-    char *block = (char *)loan.table - offset;
+    const struct table_ref ref = get(&number, &name);
+    const size_t offset = (uintptr_t)ref.table % (size_t)sysconf(_SC_PAGESIZE);
+    char *block = (char *)ref.table - offset;
 
-    give_word(loan.table != NULL && offset < 64);
-    table_return(&loan, false);
+    give_word(ref.table != NULL && offset < 64);
+    table_put(&ref, false);
     table_cache_release(&cache);
     give_word(msync(block, 1, MS_ASYNC) != 0
               && msync(block + (TABLE_SIZE & -sysconf(_SC_PAGESIZE)), 1, MS_ASYNC) != 0);
@@ -338,10 +337,10 @@ int main(int argc, char **argv)
                                               {"succeed", succeed},
                                               {"fail", fail},
                                               {"flood", flood},
-                                              {"lend", lend},
+                                              {"hold", hold},
                                               {"race", race},
                                               {"reap", reap},
-                                              {"ration", ration},
+                                              {"set_limit", set_limit},
                                               {"totals", totals},
                                               {"randomness", set_randomness},
                                               {"replay", replay},

@@ -56,7 +56,7 @@ def served(trace):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_key_earns_a_table_by_valid_signatures(ours, stock, trace, kind):
+def test_a_key_gets_a_table_by_valid_signatures(ours, stock, trace, kind):
     issuer, other = (Issuer(kind, ours, stock) for _ in range(2))
     trace()
     name = f"ECDSA {kind}" if kind in CURVES else kind

@@ -146,32 +146,32 @@ static void extend_lease(struct slot *slot, enum table_purpose purpose, uint64_t
                           memory_order_relaxed);
 }
 
-struct table_loan table_borrow(struct table_cache *cache, enum table_purpose purpose,
-                               struct table_subject subject)
+struct table_ref table_get(struct table_cache *cache, enum table_purpose purpose,
+                           struct table_subject subject)
 {
-    struct table_loan loan = {.cache = cache, .purpose = purpose, .subject = subject};
+    struct table_ref ref = {.cache = cache, .purpose = purpose, .subject = subject};
     struct partition *part = atomic_load(&cache->partitions[purpose]);
 
     if (part == NULL || subject.maker == NULL)
-        return loan;
-    loan.tag = tag_of(&subject, part);
+        return ref;
+    ref.tag = tag_of(&subject, part);
 
-    struct slot *slots = slots_for(part, loan.tag);
+    struct slot *slots = slots_for(part, ref.tag);
 
     /* Prefetch this key's counters, which are needed once its signature is checked. */
     for (size_t way = 0; way < COUNTER_WAYS; way++)
-        __builtin_prefetch(&counters_for(part, loan.tag)[way]);
+        __builtin_prefetch(&counters_for(part, ref.tag)[way]);
     for (struct slot *slot = slots; slot < slots + WAYS; slot++) {
-        if (atomic_load(&slot->tag) != loan.tag || !pin(slot))
+        if (atomic_load(&slot->tag) != ref.tag || !pin(slot))
             continue;
         if (entry_matches(slot->entry, &subject)) {
-            loan.slot = slot;
-            loan.table = slot->entry->table;
+            ref.slot = slot;
+            ref.table = slot->entry->table;
             break;
         }
         unpin(slot);
     }
-    return loan;
+    return ref;
 }
 
 /* Frees a slot's table, unless it is in use. */
@@ -207,7 +207,7 @@ static bool evict(struct partition *part, struct slot *slots, size_t count, uint
     return oldest != NULL && remove_table(part, oldest, table_memory_discard);
 }
 
-void table_cache_shed(struct table_cache *cache)
+void table_cache_flush(struct table_cache *cache)
 {
     for (size_t purpose = 0; purpose < TABLE_PURPOSES; purpose++) {
         struct partition *part = atomic_load(&cache->partitions[purpose]);
@@ -247,7 +247,7 @@ static bool check_headroom(struct table_cache *cache, struct partition *part)
 
     table_memory_free(&part->memory, headroom, size);
     if (!left)
-        table_cache_shed(cache);
+        table_cache_flush(cache);
     return left;
 }
 
@@ -284,13 +284,13 @@ static struct slot *reserve_slot(struct partition *part, uint64_t tag, uint64_t 
 }
 
 /* NULL if the base is not valid, or memory is short. */
-static struct entry *entry_new(const struct table_loan *loan, struct partition *part, size_t size)
+static struct entry *entry_new(const struct table_ref *ref, struct partition *part, size_t size)
 {
-    const struct table_subject *subject = &loan->subject;
+    const struct table_subject *subject = &ref->subject;
     struct entry *entry = table_memory_allocate(&part->memory, size);
     void *scratch = table_memory_allocate(&part->memory, subject->maker->scratch_size);
     const bool built =
-        check_headroom(loan->cache, part) && entry != NULL && scratch != NULL
+        check_headroom(ref->cache, part) && entry != NULL && scratch != NULL
         && subject->maker->build_vartime(entry->table, subject->base, scratch) == FASTEC_OK;
 
     table_memory_free(&part->memory, scratch, subject->maker->scratch_size);
@@ -305,20 +305,20 @@ static struct entry *entry_new(const struct table_loan *loan, struct partition *
 
 /* The counter is kept during a build, and after one that fails, so that no other thread starts the
  * same build. If the cache has no room, the subject's count starts again from zero. */
-static void build(const struct table_loan *loan, struct partition *part,
-                  struct use_counter *counter, uint64_t now)
+static void build(const struct table_ref *ref, struct partition *part, struct use_counter *counter,
+                  uint64_t now)
 {
-    const struct fastec_table_maker *maker = loan->subject.maker;
-    const size_t table_size = maker->size_vartime(loan->subject.base);
-    const size_t size = table_memory_size(&part->memory, sizeof(struct entry) + table_size
-                                                             + loan->subject.name_len);
+    const struct fastec_table_maker *maker = ref->subject.maker;
+    const size_t table_size = maker->size_vartime(ref->subject.base);
+    const size_t size =
+        table_memory_size(&part->memory, sizeof(struct entry) + table_size + ref->subject.name_len);
     const size_t needed = size + maker->scratch_size;
     const uint64_t since = atomic_load(&counter->busy_since);
 
     if (table_size == 0 || needed > part->capacity)
         return;
 
-    struct slot *slot = reserve_slot(part, loan->tag, since);
+    struct slot *slot = reserve_slot(part, ref->tag, since);
 
     if (slot == NULL || !reserve_bytes(part, needed, since)) {
         if (slot != NULL)
@@ -326,14 +326,14 @@ static void build(const struct table_loan *loan, struct partition *part,
         counter_free(counter);
         return;
     }
-    slot->entry = entry_new(loan, part, size);
+    slot->entry = entry_new(ref, part, size);
     atomic_fetch_add(&part->free_bytes, slot->entry != NULL ? maker->scratch_size : needed);
     if (slot->entry == NULL) {
         atomic_store(&slot->state, EMPTY);
         return;
     }
-    extend_lease(slot, loan->purpose, now, LEASES_MAX / 2);
-    atomic_store(&slot->tag, loan->tag);
+    extend_lease(slot, ref->purpose, now, LEASES_MAX / 2);
+    atomic_store(&slot->tag, ref->tag);
     atomic_store(&slot->state, READY);
     counter_free(counter);
 }
@@ -374,47 +374,47 @@ static uint64_t tick(struct partition *part)
     return atomic_fetch_add(&part->clock, 1) + 1;
 }
 
-static void count_miss(struct table_loan loan)
+static void count_miss(struct table_ref ref)
 {
-    struct partition *part = partition_for(loan.cache, loan.purpose);
+    struct partition *part = partition_for(ref.cache, ref.purpose);
 
     if (part == NULL)
         return;
-    if (loan.tag == 0)
-        loan.tag = tag_of(&loan.subject, part);
+    if (ref.tag == 0)
+        ref.tag = tag_of(&ref.subject, part);
 
-    const struct policy *policy = &policies[loan.purpose];
-    const unsigned cost = TABLES_AT_ONCE ? 0 : loan.subject.maker->cost;
+    const struct policy *policy = &policies[ref.purpose];
+    const unsigned cost = TABLES_AT_ONCE ? 0 : ref.subject.maker->cost;
     const struct threshold threshold = {policy->minimum * cost, policy->odds * cost};
     const uint64_t now = tick(part);
     struct use_counter *counter =
-        counter_increment(counters_for(part, loan.tag), loan.tag, now, threshold);
+        counter_increment(counters_for(part, ref.tag), ref.tag, now, threshold);
 
     if (counter != NULL)
-        build(&loan, part, counter, now);
+        build(&ref, part, counter, now);
 }
 
-static void count_hit(const struct table_loan *loan)
+static void count_hit(const struct table_ref *ref)
 {
-    struct partition *part = atomic_load(&loan->cache->partitions[loan->purpose]);
+    struct partition *part = atomic_load(&ref->cache->partitions[ref->purpose]);
     const uint64_t now = tick(part);
 
-    extend_lease(loan->slot, loan->purpose, now, 1);
-    unpin(loan->slot);
-    if ((now & (policies[loan->purpose].headroom_every - 1)) == 0)
-        check_headroom(loan->cache, part);
+    extend_lease(ref->slot, ref->purpose, now, 1);
+    unpin(ref->slot);
+    if ((now & (policies[ref->purpose].headroom_every - 1)) == 0)
+        check_headroom(ref->cache, part);
 }
 
-void table_return(const struct table_loan *loan, bool counts)
+void table_put(const struct table_ref *ref, bool counts)
 {
-    if (loan->subject.maker == NULL || loan->cache->capacities[loan->purpose] == 0)
+    if (ref->subject.maker == NULL || ref->cache->capacities[ref->purpose] == 0)
         return;
     if (counts || TABLES_AT_ONCE) {
-        if (loan->table != NULL)
-            count_hit(loan);
+        if (ref->table != NULL)
+            count_hit(ref);
         else
-            count_miss(*loan);
-    } else if (loan->table != NULL) {
-        unpin(loan->slot);
+            count_miss(*ref);
+    } else if (ref->table != NULL) {
+        unpin(ref->slot);
     }
 }

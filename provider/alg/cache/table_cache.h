@@ -36,9 +36,9 @@ struct table_subject {
     size_t name_len;
 };
 
-/* One use of a subject. */
-struct table_loan {
-    const void *table; /* NULL if there is none; otherwise valid until table_return() */
+/* One use of a subject, from table_get() to table_put(). Only `table` is for the caller. */
+struct table_ref {
+    const void *table; /* NULL if there is none; otherwise valid until table_put() */
 
     struct table_cache *cache;
     enum table_purpose purpose;
@@ -48,21 +48,21 @@ struct table_loan {
 };
 
 /* Looks the subject up. By itself this changes no count, lease or clock. */
-struct table_loan table_borrow(struct table_cache *cache, enum table_purpose purpose,
-                               struct table_subject subject);
+struct table_ref table_get(struct table_cache *cache, enum table_purpose purpose,
+                           struct table_subject subject);
 
-static inline enum route table_route(const struct table_loan *loan)
+static inline enum route table_route(const struct table_ref *ref)
 {
-    return loan->table != NULL ? BY_TABLE : NATIVE;
+    return ref->table != NULL ? BY_TABLE : NATIVE;
 }
 
 /* Ends the use. If it `counts`, it extends the lease of its table, or else counts towards one and
  * may build it. An invalid signature must not count: it costs its sender nothing, and would have
  * tables built, kept and evicted. */
-void table_return(const struct table_loan *loan, bool counts);
+void table_put(const struct table_ref *ref, bool counts);
 
 /* Frees every table that is not in use. */
-void table_cache_shed(struct table_cache *cache);
+void table_cache_flush(struct table_cache *cache);
 
 /* No other thread may be using the cache. */
 void table_cache_release(struct table_cache *cache);

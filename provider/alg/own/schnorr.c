@@ -273,13 +273,13 @@ static int verify_input(struct context *context, const uint8_t *signature, size_
     const struct fastec_schnorr *core = fastec_gls254_schnorr(provider->options.backends);
     const struct table_subject subject = {core->key_tables, &key->point, key->public_key,
                                           key->group->public_len};
-    const struct table_loan loan = table_borrow(provider->tables, FOR_VERIFYING, subject);
+    const struct table_ref ref = table_get(provider->tables, FOR_VERIFYING, subject);
     const fastec_status status =
-        core->verify_vartime(signature, &key->point, key->public_key, loan.table, m,
+        core->verify_vartime(signature, &key->point, key->public_key, ref.table, m,
                              &(struct fastec_sha256){finish, context});
 
-    trace(provider, "verify", raw_key_name(key), "", table_route(&loan));
-    table_return(&loan, status == FASTEC_OK);
+    trace(provider, "verify", raw_key_name(key), "", table_route(&ref));
+    table_put(&ref, status == FASTEC_OK);
     return check_status(provider, status, raw_key_name(key), "verification");
 }
 

@@ -9,7 +9,7 @@
 struct plan {
     enum route route;
     struct dss_job job;
-    struct table_loan loan;
+    struct table_ref ref;
 };
 
 static bool is_deterministic(const struct dss_context *context)
@@ -25,7 +25,7 @@ static void *scratch_new(struct provider *provider, size_t size)
     void *scratch = OPENSSL_malloc(size);
 
     if (scratch == NULL) {
-        table_cache_shed(provider->tables);
+        table_cache_flush(provider->tables);
         scratch = OPENSSL_malloc(size);
     }
     errors_drop(provider);
@@ -39,15 +39,15 @@ static void plan_route(struct plan *plan, const struct dss_context *context)
     struct dss_job *job = &plan->job;
     const bool signing = context->settings.signing;
 
-    plan->loan = table_borrow(context->provider->tables, signing ? FOR_SIGNING : FOR_VERIFYING,
-                              job->subject);
-    job->table = plan->loan.table;
+    plan->ref =
+        table_get(context->provider->tables, signing ? FOR_SIGNING : FOR_VERIFYING, job->subject);
+    job->table = plan->ref.table;
     if (job->table == NULL && job->needs_table && !is_deterministic(context))
         return;
     if (job->scratch_size != 0
         && (job->scratch = scratch_new(context->provider, job->scratch_size)) == NULL)
         return;
-    plan->route = signing ? NATIVE : table_route(&plan->loan);
+    plan->route = signing ? NATIVE : table_route(&plan->ref);
     trace(context->provider, signing ? "sign" : "verify", context->scheme->stock.name, job->group,
           plan->route);
 }
@@ -55,7 +55,7 @@ static void plan_route(struct plan *plan, const struct dss_context *context)
 static int plan_end(const struct plan *plan, int result)
 {
     OPENSSL_free(plan->job.scratch);
-    table_return(&plan->loan, result == 1);
+    table_put(&plan->ref, result == 1);
     return result;
 }
 
@@ -167,11 +167,10 @@ bool dss_signs_natively(const struct dss_context *context)
     if (context->key == NULL || !context->scheme->describe(&job, context->key, true))
         return false;
 
-    const struct table_loan loan =
-        table_borrow(context->provider->tables, FOR_SIGNING, job.subject);
-    const bool has_table = loan.table != NULL;
+    const struct table_ref ref = table_get(context->provider->tables, FOR_SIGNING, job.subject);
+    const bool has_table = ref.table != NULL;
 
-    table_return(&loan, false);
+    table_put(&ref, false);
     return has_table || !job.needs_table || is_deterministic(context);
 }
 

@@ -88,14 +88,14 @@ static int verify_or(OSSL_FUNC_signature_verify_fn *forward, struct forward *con
 
     const struct table_subject subject = {core->key_tables, key->public_key, key->public_key,
                                           FASTEC_25519_LEN};
-    const struct table_loan loan = table_borrow(context->provider->tables, FOR_VERIFYING, subject);
+    const struct table_ref ref = table_get(context->provider->tables, FOR_VERIFYING, subject);
     const fastec_status status =
         signature_len == FASTEC_ED25519_SIGNATURE_LEN
-            ? core->verify_vartime(signature, key->public_key, loan.table, message, len, &hash)
+            ? core->verify_vartime(signature, key->public_key, ref.table, message, len, &hash)
             : FASTEC_BAD_SIGNATURE;
 
-    trace(context->provider, "verify", "ED25519", "", table_route(&loan));
-    table_return(&loan, status == FASTEC_OK);
+    trace(context->provider, "verify", "ED25519", "", table_route(&ref));
+    table_put(&ref, status == FASTEC_OK);
     EVP_MD_CTX_free(state.context);
     return status != FASTEC_BAD_SIGNATURE
            && check_status(context->provider, status, "ED25519", "verification");
