@@ -10,6 +10,8 @@ from people import DIGESTS, MESSAGE, digest_of
 from session import Slot
 
 FINALISE = 0x200  # EVP_MD_CTX_FLAG_FINALISE
+# Stock does, if a context that has been given a signature is then copied.
+FREES_SIGNATURES_TWICE = release() == (3, 4)
 HASHES = ["SHA1", *(f"SHA{family}-{n}" for family in "23" for n in (224, 256, 384, 512))]
 COMPOSITES = {
     "EC": ["ECDSA", *(f"ECDSA-{name}" for name in HASHES)],
@@ -140,8 +142,7 @@ def set_peer(s, draw, slot):
 
 @_on_context
 def copy_context(s, draw, slot):
-    # Early releases with such contexts free a copied signature twice.
-    if slot.operation == "verify_message" and slot.fed and release() < (3, 6):
+    if slot.operation == "verify_message" and slot.fed and FREES_SIGNATURES_TWICE:
         return
     if copy := s.new("EVP_PKEY_CTX_dup", slot.pointer):
         target = draw.choice(s.contexts)
@@ -272,7 +273,9 @@ def begin_hash(s, draw):
     slot = draw.choice(s.hashes)
     c.EVP_MD_CTX_free(slot.pointer)
     slot.pointer = pointers.EVP_MD_CTX_new()
-    c.EVP_MD_CTX_set_flags(slot.pointer, draw.choice([0, 0, FINALISE]))
+    c.EVP_MD_CTX_set_flags(
+        slot.pointer, draw.choice([0, 0, 0 if FREES_SIGNATURES_TWICE else FINALISE])
+    )
     _init_hash(s, draw, slot, draw.choice(s.keys))
     return slot
 

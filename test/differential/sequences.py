@@ -36,7 +36,7 @@ def measure_secure_heap(s, draw):
     """What a key from a file takes once it has been used."""
     before = c.CRYPTO_secure_used()
     files = draw.choice(s.people).files
-    structure = draw.choice(sorted({"pkcs8", "sec1"} & set(files)))
+    structure = draw.choice(["pkcs8", "sec1"]) if s.type == "EC" else "pkcs8"
     key, md = key_steps.read_pem(s, structure, files[structure], None), pointers.EVP_MD_CTX_new()
     if s.call("EVP_DigestSignInit_ex", md, None, None, s.libctx, None, key, None) > 0:
         s.output(draw, "EVP_DigestSign", [md], (MESSAGE, len(MESSAGE)))

@@ -1,12 +1,10 @@
-/* DSA key files. Stock reads and writes them all. */
+/* DSA key files. Stock reads and writes them all, and a key from PKCS#8 becomes ours. */
 #include "alg/dropin/forward/decoder.h"
 #include "alg/dropin/forward/encoder.h"
 #include "dsa.h"
 
-static const struct dropin_files files = {&dsa_type, DSA_OID, STOCK_DECODERS("DSA"),
-                                          .only_private_keys = true};
+static const struct dropin_files files = {&dsa_type, DSA_OID, STOCK_DECODERS("DSA"), NULL};
 
-DECODER(specific, dropin, &files, TYPE_SPECIFIC, structure_does_private)
 DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
 
 #define FORMATS(X)                                                                                 \
@@ -20,7 +18,6 @@ DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
 FORMATS(DROPIN_ENCODER)
 
 const struct operation dsa_files[] = {
-    DECODER_ENTRY(specific, SPECIFIC_STRUCTURE),
     DECODER_ENTRY(private, PRIVATE_STRUCTURE),
     FORMATS(DROPIN_ENCODER_ENTRY){0},
 };

@@ -88,8 +88,7 @@ static int does_specific(void *provctx, int selection)
            || !(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
 }
 
-static const struct dropin_files files = {&ec_type, EC_OID, STOCK_DECODERS("EC"),
-                                          .read_native = read_native};
+static const struct dropin_files files = {&ec_type, EC_OID, STOCK_DECODERS("EC"), read_native};
 
 DECODER(specific, dropin, &files, TYPE_SPECIFIC, does_specific)
 DECODER(public, dropin, &files, PUBLIC_KEY_INFO, structure_does_public)

@@ -23,9 +23,9 @@ static bool read_native(struct dropin_key *base, const struct der_file *file,
 }
 
 static const struct dropin_files x25519 = {&x25519_type, X25519_OID, STOCK_DECODERS("X25519"),
-                                           .read_native = read_native};
+                                           read_native};
 static const struct dropin_files ed25519 = {&ed25519_type, ED25519_OID, STOCK_DECODERS("ED25519"),
-                                            .read_native = read_native};
+                                            read_native};
 
 DECODER(x25519_public, dropin, &x25519, PUBLIC_KEY_INFO, structure_does_public)
 DECODER(x25519_private, dropin, &x25519, PRIVATE_KEY_INFO, structure_does_private)

@@ -24,8 +24,7 @@ static struct dropin_key *read_forwarded(const struct decoder *decoder, OSSL_COR
 {
     const struct dropin_files *files = decoder->type;
     const struct stock *stock = stock_find(decoder->provider, &files->decoders[decoder->structure]);
-    struct twin twin = {.stock = stock_find(decoder->provider, &files->type->keymgmt),
-                        .temporary = true};
+    struct twin twin = {.stock = stock_find(decoder->provider, &files->type->keymgmt)};
     void *ctx = stock != NULL && twin.stock != NULL
                     ? STOCK(stock, decoder_newctx, DECODER_NEWCTX)(stock->provctx)
                     : NULL;
@@ -35,10 +34,6 @@ static struct dropin_key *read_forwarded(const struct decoder *decoder, OSSL_COR
     STOCK(stock, decoder_decode, DECODER_DECODE)(ctx, in, decoder->selection, load_twin, &twin, ask,
                                                  ask_arg);
     STOCK(stock, decoder_freectx, DECODER_FREECTX)(ctx);
-    if (twin.key != NULL && files->only_private_keys && !twin_has(&twin, SELECT_PRIVATE)) {
-        twin_return(&twin);
-        return NULL;
-    }
     return dropin_around(decoder->provider, files->type, twin.stock, twin.key);
 }
 

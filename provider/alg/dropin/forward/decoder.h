@@ -22,9 +22,6 @@ struct dropin_files {
      * where `selection` says what the caller expects. May be NULL. */
     bool (*read_native)(struct dropin_key *key, const struct der_file *file,
                         const struct key_info *info, enum structure structure, int selection);
-
-    /* Whether all else is left to stock, since it could also be read as another key type. */
-    bool only_private_keys;
 };
 
 #define STOCK_DECODERS(key_type)                                                                   \
