@@ -28,6 +28,7 @@ static const struct {
      RELEASE(3, 5, 0)}, /* some late patches have a cure */
     {EXPORTS_COMPRESSED_POINTS, RELEASE(3, 0, 0), RELEASE(3, 0, 8)},
     {REPORTS_MISSING_GETTER, RELEASE(4, 0, 0), NO_END},
+    {COMPARES_WHOLE_KEYS, RELEASE(3, 0, 0), RELEASE(3, 0, 8)},
     {DROPS_KEY_METHODS, RELEASE(4, 0, 0), NO_END},
 };
 

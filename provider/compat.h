@@ -36,7 +36,10 @@ enum trait {
     /* An EC key's export has a compressed point, and other settings and selections than later. */
     EXPORTS_COMPRESSED_POINTS = 1 << 11,
 
-    REPORTS_MISSING_GETTER = 1 << 12, /* see compat_lacks_getter() */
+    /* Comparing keys of two providers copies the private half too. */
+    COMPARES_WHOLE_KEYS = 1 << 12,
+
+    REPORTS_MISSING_GETTER = 1 << 13, /* see compat_lacks_getter() */
 };
 
 /* The traits of the release with this version, such as "3.0.13". */

@@ -89,6 +89,7 @@ static bool bind_host(struct host *host, const OSSL_CORE_HANDLE *handle, const O
            && BIND(obj_add_sigid, core_obj_add_sigid, CORE_OBJ_ADD_SIGID)
            && BIND(secure_malloc, CRYPTO_secure_malloc, CRYPTO_SECURE_MALLOC)
            && BIND(secure_clear_free, CRYPTO_secure_clear_free, CRYPTO_SECURE_CLEAR_FREE)
+           && BIND(secure_allocated, CRYPTO_secure_allocated, CRYPTO_SECURE_ALLOCATED)
            && BIND(read, BIO_read_ex, BIO_READ_EX) && BIND(write, BIO_write_ex, BIO_WRITE_EX)
            && BIND(control, BIO_ctrl, BIO_CTRL);
 }

@@ -43,6 +43,7 @@ struct host {
     OSSL_FUNC_core_obj_add_sigid_fn *obj_add_sigid;
     OSSL_FUNC_CRYPTO_secure_malloc_fn *secure_malloc;
     OSSL_FUNC_CRYPTO_secure_clear_free_fn *secure_clear_free;
+    OSSL_FUNC_CRYPTO_secure_allocated_fn *secure_allocated;
     OSSL_FUNC_BIO_read_ex_fn *read;
     OSSL_FUNC_BIO_write_ex_fn *write;
     OSSL_FUNC_BIO_ctrl_fn *control;

@@ -27,10 +27,11 @@
                                                  RAW_KEYMGMT_FUNCTIONS};                           \
     DECODER(id##_private, raw, &raw_##id, PRIVATE_KEY_INFO, structure_does_private)                \
     DECODER(id##_public, raw, &raw_##id, PUBLIC_KEY_INFO, structure_does_public)                   \
-    static const struct operation id##_keys[] = {{OSSL_OP_KEYMGMT, .functions = id##_keymgmt},     \
-                                                 DECODER_ENTRY(id##_private, PRIVATE_STRUCTURE),   \
-                                                 DECODER_ENTRY(id##_public, PUBLIC_STRUCTURE),     \
-                                                 {0}};
+    static const struct operation id##_keys[] = {                                                  \
+        {OSSL_OP_KEYMGMT, .functions = id##_keymgmt},                                              \
+        DECODER_ENTRY(id##_private, PRIVATE_STRUCTURE, 0),                                         \
+        DECODER_ENTRY(id##_public, PUBLIC_STRUCTURE, 0),                                           \
+        {0}};
 
 RAW_TYPES(CONSTRUCTORS)
 

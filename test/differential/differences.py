@@ -26,6 +26,8 @@ def changed_key(m):
 
 def other_providers_key(m):
     name, result, _ = m.ours
+    if name == "calls of the device":  # the default provider holds DSA's public keys from files
+        return m.kind == "DSA" and m.stock[1] == []
     begins = re.search("[Ii]nit|set_peer|_eq|_check", name)
     mixes = HOSTS[m.host].mixes_providers or loses_methods(m)
     return mixes and (begins or m.stock[2] is not None) and result <= 0 and m.ours[2] is not None
@@ -37,6 +39,12 @@ def loses_methods(m):
 
 def own_method(m):
     return loses_methods(m) and (refused(m, "accelerate") or m.stock[0] == "calls of the device")
+
+
+def would_crash(m):
+    if m.kind == "DSA":
+        return m.stock[1] in (0, -1) and refused(m, "no public half")
+    return refused(m, "public key given") or refused(m, "in the secure heap")
 
 
 def nonce_type(m):
@@ -63,9 +71,5 @@ DIFFERENCES = {
         ),
         lambda m: False,
     ),
-    "A missing public half": Difference(
-        lambda m: (
-            m.stock[1] in (0, -1) and refused(m, "public half") or refused(m, "public key given")
-        )
-    ),
+    "Calls that can crash the default provider": Difference(would_crash),
 }

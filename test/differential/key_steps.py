@@ -21,6 +21,7 @@ from harness.libcrypto import (
 from session import contents, entries
 
 SELECTIONS = [KEYPAIR, KEYPAIR, KEYPAIR, PUBLIC_KEY, PUBLIC_KEY, PARAMETERS, 0x85, 1, 2, 3, 4, 0x80]
+FILE_SELECTIONS = {"spki": PUBLIC_KEY, "parameters": PARAMETERS}
 SETTINGS = [
     {"point_format": "compressed"},
     {"point_format": "uncompressed"},
@@ -92,7 +93,7 @@ def _decode(s, decoder, data):
 
 def _read_by_decoder(s, structure, data, query):
     key = c_void_p()
-    selection = {"spki": PUBLIC_KEY, "parameters": PARAMETERS}.get(structure, KEYPAIR)
+    selection = FILE_SELECTIONS.get(structure, KEYPAIR)
     _decode(s, _decoder(s, key, query, s.type.encode(), selection), data)
     return key.value
 
@@ -165,7 +166,12 @@ def decode_to_parameters(s, draw, structure=None):
         c.OSSL_DECODER_do_all_provided(s.libctx, add, provider)
     c.OSSL_DECODER_CTX_set_input_type(decoder, b"DER")
     c.OSSL_DECODER_CTX_set_construct(decoder, construct)
-    _decode(s, decoder, files[structure or draw.choice(list(files))])
+    structure = structure or draw.choice(list(files))
+    c.OSSL_DECODER_CTX_set_selection(decoder, FILE_SELECTIONS.get(structure, KEYPAIR))
+    names = {"pkcs8": b"PrivateKeyInfo", "spki": b"SubjectPublicKeyInfo"}
+    name = names.get(structure, b"type-specific")
+    c.OSSL_DECODER_CTX_set_input_structure(decoder, name)
+    _decode(s, decoder, files[structure])
 
 
 def _values(s, draw):

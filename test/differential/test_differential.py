@@ -27,6 +27,7 @@ from harness import (
     SEED,
     config_text,
     release,
+    version,
 )
 from harness.libcrypto import LIBCRYPTO, Library
 from host import HOSTS
@@ -37,8 +38,12 @@ from sequences import TOUR
 KINDS = ["prime256v1", "secp224r1", "sect233k1", "DSA", *ECX]
 STOCK = "openssl_conf = a\n[a]\nproviders = b\n[b]\ndefault = c\n[c]\nactivate = 1\n"
 
+# Without a preference, OpenSSL 4 may choose either of two providers.
+PREFER_DEFAULT = "[a]\nalg_section = d\n[d]\ndefault_properties = ?provider=default\n"
+
 # libcrypto requires a key manager's export_types, and never calls it.
-NEVER_CALLED = {(10, 43)}
+# Early releases never call a signature's functions for its digest's parameters either.
+NEVER_CALLED = {(10, 43), *((12, n) for n in range(22, 26) if version() < (3, 0, 8))}
 
 
 class Step(NamedTuple):
@@ -109,7 +114,7 @@ def mismatches(host, kind, theirs, ours):
 
 class Comparison:
     def __init__(self, folder, host, work, watched=False, config=None):
-        (folder / "stock.cnf").write_text(STOCK)
+        (folder / "stock.cnf").write_text(STOCK + PREFER_DEFAULT * HOSTS[host].token)
         (folder / "ours.cnf").write_text(config or our_config(HOSTS[host]))
         work = [(kind, people(kind), seeds) for kind, seeds in work.items()]
         theirs, _, _ = play(host, folder / "stock.cnf", False, work)
@@ -165,7 +170,7 @@ def test_every_dispatch_function(tmp_path):
 def test_every_curve(tmp_path):
     comparison = Comparison(tmp_path, "plain", {kind: seeds("curves", 3) for kind in CURVES})
     comparison.check()
-    assert all(f"sign ECDSA {curve} native" in comparison.log for curve in CURVES)
+    assert all(f" {curve} native" in comparison.log for curve in CURVES)
 
 
 def test_a_fault_is_found(tmp_path):

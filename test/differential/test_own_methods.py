@@ -44,7 +44,7 @@ DEVICE = Device()
 
 
 def assert_works(key, real):
-    assert real.verify(key.sign(bytes(20)), bytes(20))
+    assert real.verify(key.sign(bytes(20), size=100), bytes(20))
     assert c.EVP_PKEY_is_a(real, "DSA") or key.derive(real) == real.derive(real)
 
 

@@ -5,6 +5,7 @@
 
 static const struct dropin_files files = {&dsa_type, DSA_OID, STOCK_DECODERS("DSA"), NULL};
 
+DECODER(public, dropin, &files, PUBLIC_KEY_INFO, structure_does_public)
 DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
 
 #define FORMATS(X)                                                                                 \
@@ -18,6 +19,7 @@ DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
 FORMATS(DROPIN_ENCODER)
 
 const struct operation dsa_files[] = {
-    DECODER_ENTRY(private, PRIVATE_STRUCTURE),
+    DECODER_ENTRY(public, PUBLIC_STRUCTURE, COMPARES_WHOLE_KEYS),
+    DECODER_ENTRY(private, PRIVATE_STRUCTURE, 0),
     FORMATS(DROPIN_ENCODER_ENTRY){0},
 };

@@ -165,8 +165,6 @@ bool dsa_key_check_deterministic(const struct dropin_key *base)
 {
     const size_t q_bits = bits_of(((const struct dsa_key *)base)->others, OSSL_PKEY_PARAM_FFC_Q);
 
-    if (base->private_key == NULL)
-        return RAISE(base->provider, ERROR_KEY, "DSA key has no private half");
     return q_bits % 8 == 0
            || RAISE(base->provider, ERROR_KEY,
                     NONCE_TYPE " 1 is unsafe with this DSA key: the length of its q, %zu bits, is "

@@ -105,8 +105,8 @@ DECODER(private, dropin, &files, PRIVATE_KEY_INFO, structure_does_private)
 FORMATS(DROPIN_ENCODER)
 
 const struct operation ec_files[] = {
-    DECODER_ENTRY(specific, SPECIFIC_STRUCTURE),
-    DECODER_ENTRY(public, PUBLIC_STRUCTURE),
-    DECODER_ENTRY(private, PRIVATE_STRUCTURE),
+    DECODER_ENTRY(specific, SPECIFIC_STRUCTURE, 0),
+    DECODER_ENTRY(public, PUBLIC_STRUCTURE, 0),
+    DECODER_ENTRY(private, PRIVATE_STRUCTURE, 0),
     FORMATS(DROPIN_ENCODER_ENTRY){0},
 };

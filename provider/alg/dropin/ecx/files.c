@@ -29,6 +29,7 @@ static const struct dropin_files ed25519 = {&ed25519_type, ED25519_OID, STOCK_DE
 
 DECODER(x25519_public, dropin, &x25519, PUBLIC_KEY_INFO, structure_does_public)
 DECODER(x25519_private, dropin, &x25519, PRIVATE_KEY_INFO, structure_does_private)
+DECODER(ed25519_public, dropin, &ed25519, PUBLIC_KEY_INFO, structure_does_public)
 DECODER(ed25519_private, dropin, &ed25519, PRIVATE_KEY_INFO, structure_does_private)
 
 /* Each encoder slows the writing of other keys. Where libcrypto can safely take these keys to
@@ -41,12 +42,13 @@ FORMATS(DROPIN_ENCODER, x25519, "X25519")
 FORMATS(DROPIN_ENCODER, ed25519, "ED25519")
 
 const struct operation x25519_files[] = {
-    DECODER_ENTRY(x25519_public, PUBLIC_STRUCTURE),
-    DECODER_ENTRY(x25519_private, PRIVATE_STRUCTURE),
+    DECODER_ENTRY(x25519_public, PUBLIC_STRUCTURE, 0),
+    DECODER_ENTRY(x25519_private, PRIVATE_STRUCTURE, 0),
     FORMATS(DROPIN_ENCODER_ENTRY, x25519, "X25519"){0},
 };
 
 const struct operation ed25519_files[] = {
-    DECODER_ENTRY(ed25519_private, PRIVATE_STRUCTURE),
+    DECODER_ENTRY(ed25519_public, PUBLIC_STRUCTURE, COMPARES_WHOLE_KEYS),
+    DECODER_ENTRY(ed25519_private, PRIVATE_STRUCTURE, 0),
     FORMATS(DROPIN_ENCODER_ENTRY, ed25519, "ED25519"){0},
 };

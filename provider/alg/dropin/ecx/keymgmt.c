@@ -129,6 +129,22 @@ static bool set_public(struct dropin_key *key, const OSSL_PARAM *encoded)
     return ecx_key_fill((struct ecx_key *)key, NULL, encoded->data);
 }
 
+/* Given a new public half, stock frees the private one as if it were never in the secure heap, and
+ * crashes if it is. So a twin with such a half must not see the change. */
+static bool check_change(struct dropin_key *key, const OSSL_PARAM params[])
+{
+    const OSSL_PARAM *encoded = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY);
+
+    if (encoded == NULL || ecx_half(encoded) == NULL || key->private_key == NULL
+        || !key->provider->host.secure_allocated(key->private_key))
+        return true;
+    if (atomic_load(&key->twin) != NULL && atomic_load(&key->references) > 1)
+        return RAISE(key->provider, ERROR_KEY,
+                     "an X25519 private key in the secure heap cannot be replaced while in use");
+    twin_drop(key);
+    return set_public(key, encoded);
+}
+
 /* libssl names the group even where there is only one. */
 static bool x25519_note_setting(const struct provider *provider, const OSSL_PARAM *param,
                                 const char **group)
@@ -169,6 +185,7 @@ static bool generate(struct dropin_key *key, const char *group, bool pair)
 const struct dropin_type x25519_type = {
     ECX_TYPE("X25519"),
     .can_change = true,
+    .check_change = check_change,
     .set_public = set_public,
     .note_setting = x25519_note_setting,
 };

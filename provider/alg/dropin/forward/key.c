@@ -48,11 +48,7 @@ void dropin_free(void *keydata)
     if (key == NULL || atomic_fetch_sub(&key->references, 1) > 1)
         return;
     copy_freed(key->provider, &key->mark);
-
-    void *twin = atomic_load(&key->twin);
-
-    if (twin != NULL)
-        twin_return(&(struct twin){stock_find(key->provider, &key->type->keymgmt), twin, true});
+    twin_drop(key);
     dropin_clear(key);
     OPENSSL_free(key);
 }
@@ -129,10 +125,18 @@ void twin_return(const struct twin *twin)
         STOCK(twin->stock, keymgmt_free, KEYMGMT_FREE)(twin->key);
 }
 
+void twin_drop(struct dropin_key *key)
+{
+    void *twin = atomic_exchange(&key->twin, NULL);
+
+    if (twin != NULL)
+        twin_return(&(struct twin){stock_find(key->provider, &key->type->keymgmt), twin, true});
+}
+
 void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new)
 {
     const struct dropin_type *type = key->type;
-    const struct twin twin = {stock, atomic_load(&key->twin), true};
+    const struct twin twin = {stock, atomic_load(&key->twin), false};
 
     key->adopted = true;
     dropin_clear(key);
@@ -143,10 +147,8 @@ void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new)
     type->adopt(key, &twin);
     errors_drop(key->provider);
     /* An older twin may be in use by one of stock's contexts. */
-    if (is_new && type->protect != NULL && key->private_key != NULL) {
-        atomic_store(&key->twin, NULL);
-        twin_return(&twin);
-    }
+    if (is_new && type->protect != NULL && key->private_key != NULL)
+        twin_drop(key);
 }
 
 struct inspector {

@@ -86,8 +86,9 @@ struct dropin_type {
      * twin that it was read from. */
     bool (*protect)(const struct provider *provider, struct twin *twin);
 
-    /* Raises an error for an import that must not reach stock. */
+    /* These come before every import and change. They raise an error if it must not reach stock. */
     bool (*check_import)(const struct dropin_key *key, int selection, const OSSL_PARAM params[]);
+    bool (*check_change)(struct dropin_key *key, const OSSL_PARAM params[]);
 
     /* Judges what was imported. A private half that is refused gives this message. */
     enum halves (*imported_halves)(const struct provider *provider, int selection,
@@ -149,6 +150,9 @@ enum twin_purpose {
  * half always keeps it. After a failure, twin_return() is harmless. */
 bool twin_borrow(struct twin *out, const struct dropin_key *key, enum twin_purpose purpose);
 void twin_return(const struct twin *twin);
+
+/* Frees the kept twin, if any, of a key whose native form is complete. */
+void twin_drop(struct dropin_key *key);
 
 /* Refills the native form from the kept twin, which is new or has changed. */
 void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new);

@@ -237,6 +237,8 @@ static int change(struct dropin_key *key, const OSSL_PARAM params[])
     struct twin twin;
 
     key->is_blank = false;
+    if (type->check_change != NULL && !type->check_change(key, params))
+        return 0;
     if (!has_twin(key) && params_empty(params + 1)
         && param_is(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) && type->set_public != NULL
         && type->set_public(key, params))
