@@ -1,7 +1,7 @@
 # The manual and the recipes, and what CPack makes: a Debian package and a source archive. Neither
 # has a script or a file under /etc, so installing changes no configuration.
 
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(FILES test/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/test)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples TYPE DOC USE_SOURCE_PERMISSIONS PATTERN quickstart EXCLUDE

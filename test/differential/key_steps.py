@@ -141,6 +141,8 @@ def load(s, draw):
 def decode_to_parameters(s, draw, structure=None):
     """A program may construct its own object from what a decoder found."""
     files = draw.choice(s.people).files
+    structure = structure or draw.choice(list(files))
+    name = {"pkcs8": b"PrivateKeyInfo", "spki": b"SubjectPublicKeyInfo"}.get(structure, b"specific")
 
     @ctypes.CFUNCTYPE(ctypes.c_int, c_void_p, c_void_p)
     def show(array, _):
@@ -157,7 +159,8 @@ def decode_to_parameters(s, draw, structure=None):
     @ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
     def add(candidate, wanted):
         properties = string_at(pointers.OSSL_DECODER_get0_properties(candidate))
-        if c.OSSL_DECODER_is_a(candidate, s.type) and string_at(wanted) in properties:
+        fits = string_at(wanted) in properties and properties.endswith(name)
+        if fits and c.OSSL_DECODER_is_a(candidate, s.type):
             c.OSSL_DECODER_CTX_add_decoder(decoder, candidate)
 
     # The last to be added is tried first.
@@ -166,11 +169,7 @@ def decode_to_parameters(s, draw, structure=None):
         c.OSSL_DECODER_do_all_provided(s.libctx, add, provider)
     c.OSSL_DECODER_CTX_set_input_type(decoder, b"DER")
     c.OSSL_DECODER_CTX_set_construct(decoder, construct)
-    structure = structure or draw.choice(list(files))
     c.OSSL_DECODER_CTX_set_selection(decoder, FILE_SELECTIONS.get(structure, KEYPAIR))
-    names = {"pkcs8": b"PrivateKeyInfo", "spki": b"SubjectPublicKeyInfo"}
-    name = names.get(structure, b"type-specific")
-    c.OSSL_DECODER_CTX_set_input_structure(decoder, name)
     _decode(s, decoder, files[structure])
 
 

@@ -2,18 +2,20 @@
 
 import pytest
 from devices import Device
-from harness import release
+from harness import release, version
 from harness.libcrypto import Key, Library, Refused, c, check, pointers
 from people import Person, key_type
 
 
 @pytest.fixture(params=["prime256v1", "secp224r1", "DSA"])
 def kind(request):
+    if request.param == "DSA" and version() < (3, 0, 8):
+        pytest.skip("stock cannot sign with such a key")
     return request.param
 
 
 @pytest.fixture
-def in_default_context(config):
+def in_default_context(config, kind):
     """Such a key belongs to the default library context, so ours takes its place."""
     made = []
 
@@ -44,7 +46,7 @@ DEVICE = Device()
 
 
 def assert_works(key, real):
-    assert real.verify(key.sign(bytes(20), size=100), bytes(20))
+    assert real.verify(key.sign(bytes(20)), bytes(20))
     assert c.EVP_PKEY_is_a(real, "DSA") or key.derive(real) == real.derive(real)
 
 

@@ -6,9 +6,9 @@
 
 #include "interleave.h"
 
-/* WARM_UP uses are enough for a DSA domain or a public key to get a table, and KEY_LIFE are too
- * few. */
-enum { WARM_UP = 300, KEY_LIFE = 32 };
+/* WARM_UP uses are all but surely enough for a DSA domain or a public key to get a table, and
+ * KEY_LIFE are too few. */
+enum { WARM_UP = 3000, KEY_LIFE = 8 };
 
 struct peer {
     EVP_PKEY *key;
