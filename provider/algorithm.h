@@ -14,7 +14,7 @@ struct operation {
     const OSSL_DISPATCH *functions;
     const char *names;      /* NULL if they are the algorithm's */
     const char *properties; /* NULL for PROVIDER_PROPERTY alone */
-    unsigned needs;         /* the traits of the releases that are offered it */
+    unsigned needs;         /* offered only on releases with these traits */
 };
 
 enum { OPERATION_LISTS_MAX = 4 };
@@ -23,14 +23,14 @@ struct algorithm {
     const char *name;
     const char *names; /* the name, then its aliases, with colons between */
     const char *description;
-    unsigned needs; /* the traits of the releases that are offered it */
+    unsigned needs; /* offered only on releases with these traits */
     const struct operation *operations[OPERATION_LISTS_MAX];
 
     /* The default provider has it too, and the `accelerate` option says whether we offer it. */
     bool is_dropin;
 
-    /* For one that `accelerate` does not list by its own name, but by those of its members. Notes
-     * that this member is listed, or returns false if there is none of that name. */
+    /* For a type that `accelerate` lists by its members, as EC by its curves. Records that this
+     * member is listed, or returns false if there is none of that name. */
     bool (*accelerate_member)(struct provider *provider, struct text name);
 
     const char *oid; /* if that is one of our own */

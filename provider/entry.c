@@ -44,7 +44,7 @@ static int get_params(void *provctx, OSSL_PARAM params[])
            && (status == NULL || OSSL_PARAM_set_int(status, 1));
 }
 
-/* A host keeps no errors once it has begun to clean up for its exit. */
+/* Detects the host's cleanup at exit, after which it no longer queues errors. */
 static bool host_is_running(const struct provider *provider)
 {
     errors_hold(provider);

@@ -9,7 +9,7 @@
 /* libcrypto reads an object's long name into a buffer of this size. */
 enum { NAME_SIZE = 50 };
 
-/* Taking another key type's name for an alias would make the two one. */
+/* Using another key type's name as an alias would merge the two types. */
 static bool is_taken(struct text name)
 {
     for (size_t i = 0; catalog[i] != NULL; i++)
@@ -35,13 +35,13 @@ void object_register(struct object_names *out, const struct provider *provider,
                      const struct algorithm *algorithm)
 {
     const struct host *host = &provider->host;
-    char spare[NAME_SIZE]; /* for when another OID has the key type's name */
+    char fallback[NAME_SIZE]; /* for when another OID has the key type's name */
 
-    (void)snprintf(spare, sizeof spare, "fastec-%s", algorithm->name);
+    (void)snprintf(fallback, sizeof fallback, "fastec-%s", algorithm->name);
     (void)snprintf(out->all, sizeof out->all, "%s", algorithm->names);
     errors_hold(provider);
     if ((host->obj_create(host->handle, algorithm->oid, algorithm->name, algorithm->name)
-         || host->obj_create(host->handle, algorithm->oid, spare, spare))
+         || host->obj_create(host->handle, algorithm->oid, fallback, fallback))
         && algorithm_has(algorithm, OSSL_OP_SIGNATURE))
         host->obj_add_sigid(host->handle, algorithm->oid, "", algorithm->oid);
 

@@ -1,7 +1,7 @@
 /* Our OIDs in the process's table of objects.
  *
- * libcrypto finds the decoder and the signature for an OID by the object's name, and cuts the text
- * of an OID without one too short for ours. So each needs a name that its key type answers to. */
+ * libcrypto finds the decoder and the signature for an OID by the object's name. For an unnamed OID
+ * it uses the dotted text, which it truncates for ours. So each needs a name of its key type. */
 #ifndef PROVIDER_OBJECTS_H
 #define PROVIDER_OBJECTS_H
 

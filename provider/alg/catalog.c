@@ -38,8 +38,8 @@ RAW_TYPES(CONSTRUCTORS)
 /* A UUID under Microsoft's arc for self-allocated GUIDs. */
 #define ARC "1.2.840.113556.1.8000.2554.7371.12027.61140.19508.47095.5048494.7061622"
 
-/* The OID is no alias of the name. OpenSSL 3.5 compares only the start of a long name, and would
- * take all of ours for one algorithm. */
+/* The OID is not listed as an alias. OpenSSL 3.5 compares only the start of a long name, and would
+ * merge all of ours into one algorithm. */
 #define RAW_ALGORITHM(id, text, number, its_operations)                                            \
     .name = (text), .names = (text), .oid = ARC "." #number, .description = "fastec " text,        \
     .operations = {id##_keys, raw_encoders, its_operations}

@@ -22,8 +22,8 @@ struct der_file {
     bool oversized;
 };
 
-/* Reads nothing after the element. Whether or not it succeeds, der_release() must follow. It fails
- * for want of memory too, and then sets *out_of_memory. */
+/* Reads nothing after the element. Whether or not it succeeds, der_release() must follow. If it
+ * fails for lack of memory, it sets *out_of_memory. */
 bool der_read(struct der_file *out, bool *out_of_memory, const struct provider *provider,
               OSSL_CORE_BIO *in);
 

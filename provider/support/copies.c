@@ -5,8 +5,8 @@
 
 #include "error.h"
 
-/* The thread's value is a number, not an allocation, so nothing need run when a thread ends. It is
- * the sum of the fingerprints of the keys freed untouched, since one call may copy two keys. */
+/* The thread-local value is a number, not a pointer, so it needs no destructor. It is the sum of
+ * the fingerprints of the keys freed untouched, since one call may copy two keys. */
 static uint64_t pending(struct provider *provider)
 {
     return (uintptr_t)CRYPTO_THREAD_get_local(&provider->freed_copies);
@@ -31,7 +31,7 @@ void copies_release(struct provider *provider)
         CRYPTO_THREAD_cleanup_local(&provider->freed_copies);
 }
 
-/* An attacker may choose the new public key, so this takes a real hash. */
+/* An attacker may choose the new public key, so this needs a cryptographic hash. */
 uint64_t copy_fingerprint(struct provider *provider, const void *bytes, size_t len)
 {
     uint64_t digest[EVP_MAX_MD_SIZE / sizeof(uint64_t)];
@@ -50,7 +50,7 @@ void copy_imported(struct copy_mark *mark, fingerprint_fn *fingerprint, const vo
     *mark = (struct copy_mark){COPY_UNTOUCHED, fingerprint, key};
 }
 
-/* A key that becomes an EVP_PKEY's own is at once asked for its size. A cached copy never is. */
+/* libcrypto asks for "bits" as soon as an EVP_PKEY owns a key, but never of a cached copy. */
 void copy_asked(struct copy_mark *mark, const OSSL_PARAM params[])
 {
     if (mark->state == COPY_UNTOUCHED)

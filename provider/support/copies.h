@@ -18,7 +18,7 @@
     "a key cannot change once a provider other than its own has used it, since libcrypto would "   \
     "go on using the old value there. Change a copy from EVP_PKEY_dup instead"
 
-/* Of all that can change in the key. Never 0, but for a failure. */
+/* A hash of everything in the key that can change. 0 means failure. */
 typedef uint64_t fingerprint_fn(const void *key);
 
 /* Part of each key. It starts as zeros. */
@@ -34,8 +34,8 @@ void copies_release(struct provider *provider);
 /* For a fingerprint_fn. */
 uint64_t copy_fingerprint(struct provider *provider, const void *bytes, size_t len);
 
-/* A key manager reports these: an import into a new key, a request for parameters, any other call
- * but the uses below, and the freeing of the key. */
+/* A key manager calls these, respectively: on an import into a new key, on get_params, on any other
+ * call except those below, and on freeing the key. */
 void copy_imported(struct copy_mark *mark, fingerprint_fn *fingerprint, const void *key);
 void copy_asked(struct copy_mark *mark, const OSSL_PARAM params[]);
 void copy_touched(const struct copy_mark *mark);
@@ -50,7 +50,7 @@ bool copies_check(struct provider *provider, const struct copy_mark *first,
 bool copies_can_compare(struct provider *provider, const struct copy_mark *first,
                         const struct copy_mark *second, int selection);
 
-/* What `match` returns otherwise: neither "equal" nor "different". */
+/* What `match` returns if that fails: neither "equal" nor "different". */
 enum { CANNOT_COMPARE = -2 };
 
 #endif

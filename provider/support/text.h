@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Characters that need not end in a zero. */
+/* A string that need not be NUL-terminated. */
 struct text {
     const char *start;
     size_t len;

@@ -5,7 +5,7 @@
 
 #include "error.h"
 
-/* More than there are lines, with every group that OpenSSL has. */
+/* More slots than distinct lines, even with every group that OpenSSL has. */
 enum { RECORD_SLOTS = 1024, LINE_SIZE = 160 };
 
 /* A set of the lines' hashes, by open addressing. Zero marks a free slot. */

@@ -204,7 +204,7 @@ static int update(void *ctx, const unsigned char *data, size_t len)
     return context->hashing && EVP_DigestUpdate(context->hash, data, len);
 }
 
-/* Ends the hash with these bytes. The context is then free for the next, the core's included. */
+/* Hashes these last bytes and finalises. The context can then be reused, by the core too. */
 static bool finish(void *ctx, uint8_t out[DIGEST_LEN], const uint8_t *in, size_t len)
 {
     struct context *context = ctx;

@@ -12,7 +12,7 @@
 
 #define DSA_OID "1.2.840.10040.4.1"
 
-/* p, g and q, and then y. With their lengths they are the name of a table. */
+/* p, g and q, and then y. The whole struct identifies a table in the cache. */
 struct dsa_numbers {
     size_t p_len, q_len;
     uint8_t bytes[];
@@ -21,11 +21,11 @@ struct dsa_numbers {
 struct dsa_key {
     struct dropin_key base;
 
-    /* All of a private key but its private half, or NULL if the twin holds the key. */
+    /* Every parameter of a private key except x, or NULL if the twin holds the key. */
     OSSL_PARAM *others;
 
     size_t q_bits; /* 0 if the key cannot sign natively */
-    bool verifies; /* whether it can do that natively */
+    bool verifies; /* whether it can verify natively */
     struct fastec_dsa_key view;
     struct dsa_numbers *numbers; /* where the view points */
 };

@@ -172,7 +172,7 @@ bool dsa_key_check_deterministic(const struct dropin_key *base)
                     q_bits);
 }
 
-/* The copy of a DSA object lacks the parameter that every key manager exports. */
+/* Only a legacy DSA object's export lacks the gindex parameter. */
 static enum halves imported_halves(const struct provider *provider, int selection,
                                    const OSSL_PARAM params[])
 {

@@ -1,8 +1,8 @@
-/* The life and the parameters of an ECDSA or DSA context.
+/* Creation, initialisation and parameters of an ECDSA or DSA context.
  *
  * Which digests and settings are allowed, and with which errors, depends on OpenSSL's release and
- * on its distributor. So only the usual settings are taken here. Any other call is made on a
- * replica in stock, from which the settings are then read back. */
+ * on its distributor. So only the common settings are handled here. Any other call is made on a
+ * temporary context in stock (a replica), from which the settings are then read back. */
 #include "context.h"
 
 #include <openssl/core_names.h>
@@ -119,7 +119,7 @@ void dss_replica_end(const struct replica *replica)
         STOCK(replica->stock, signature_freectx, SIGNATURE_FREECTX)(replica->ctx);
 }
 
-/* A new digest ends any message. */
+/* Changing the digest discards any message in progress. */
 static bool use_digest(struct dss_context *context, const char *name, const char *query)
 {
     EVP_MD *md = digest_fetch(context->provider, name, query);
@@ -300,7 +300,7 @@ int dss_get_params(void *ctx, OSSL_PARAM params[])
 const OSSL_PARAM *dss_list_params(void *ctx, struct provider *provider,
                                   const struct dss_scheme *scheme, int id)
 {
-    /* `openssl pkeyutl -pkeyopt` and its kin pass on only what is listed. */
+    /* `openssl pkeyutl -pkeyopt` and similar options pass on only what is listed. */
     static const OSSL_PARAM with_nonce_type[] = {
         OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL),
         OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
@@ -328,7 +328,7 @@ int dss_get_hash_params(void *ctx, OSSL_PARAM params[])
     return context->hash != NULL && EVP_MD_CTX_get_params(context->hash, params);
 }
 
-/* An extendable digest writes as many bytes as it is told to, whatever the room. */
+/* An XOF writes as many bytes as it is told to, which could overflow our digest buffer. */
 int dss_set_hash_params(void *ctx, const OSSL_PARAM params[])
 {
     const struct dss_context *context = ctx;

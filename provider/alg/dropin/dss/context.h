@@ -8,10 +8,10 @@ enum { DSS_NAME_SIZE = 50 }; /* libcrypto's own limit */
 
 struct dss_settings {
     char md_name[DSS_NAME_SIZE]; /* empty if no digest is set */
-    size_t digest_len;           /* that a digest must have, or 0 for any */
+    size_t digest_len;           /* the required length of a digest, or 0 for any */
     unsigned nonce_type;
     bool signing;
-    bool digest_fixed; /* from the start of a message to the first call that could end it */
+    bool digest_fixed; /* true from a digest init to the first call of final */
 };
 
 struct dss_context {
@@ -24,7 +24,7 @@ struct dss_context {
     EVP_MD_CTX *hash; /* NULL if no message is begun */
 };
 
-/* Whether a usual signature would now run natively. */
+/* Whether a signature with valid arguments would now run natively. */
 bool dss_signs_natively(const struct dss_context *context);
 
 /* One of stock's contexts with our settings, for a single call. */
@@ -33,8 +33,8 @@ struct replica {
     void *ctx;
 };
 
-/* `twin` is the key for it. Without one it gets an empty key, which is enough for all that concerns
- * parameters. After a failure, dss_replica_end() is harmless. */
+/* If `twin` is NULL the replica gets an empty key, which is enough to get and set parameters. After
+ * a failure, dss_replica_end() is harmless. */
 bool dss_replica_start(struct replica *replica, const struct dss_context *context,
                        const struct twin *twin);
 void dss_replica_end(const struct replica *replica);

@@ -16,7 +16,7 @@ size_t dss_der_max(size_t bits)
     return header_len(body_len) + body_len;
 }
 
-/* A number without its leading zeros, but for the one that 0 needs. */
+/* A number without leading zero bytes. Zero itself keeps one. */
 struct digits {
     const uint8_t *bytes;
     size_t len, pad;

@@ -19,7 +19,7 @@ struct dss_job {
     /* The family fills these. */
     const char *group; /* for the trace; may be empty */
     struct nonce_key key;
-    struct table_subject subject; /* whose table would speed the job up, if any */
+    struct table_subject subject; /* the key or domain whose table would help, if any */
     bool needs_table;             /* without that table, stock is at least as fast */
     size_t scratch_size;
 
@@ -37,7 +37,7 @@ struct dss_scheme {
     /* Raises an error if the key must not sign with a deterministic nonce. May be NULL. */
     bool (*check_deterministic)(const struct dropin_key *key);
 
-    /* Returns false if the family cannot do that with this key. It has no side effect. */
+    /* Fills the job, or returns false if this key cannot run it natively. No other effect. */
     bool (*describe)(struct dss_job *job, const struct dropin_key *key, bool signing);
 
     fastec_status (*sign)(uint8_t *pair, const struct dss_job *job, const struct dropin_key *key,

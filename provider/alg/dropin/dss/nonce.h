@@ -11,7 +11,7 @@
 #include "fastec/source.h"
 #include "provider.h"
 
-/* What a signer brings. Both numbers are big-endian and `len` bytes long. */
+/* The signer's inputs. Both numbers are big-endian and `len` bytes long. */
 struct nonce_key {
     const uint8_t *private_key, *order;
     size_t bits, len; /* of the order */

@@ -17,7 +17,7 @@ static bool is_deterministic(const struct dss_context *context)
     return context->settings.signing && context->settings.nonce_type == NONCE_DETERMINISTIC;
 }
 
-/* If memory is short, the tables that are not in use give theirs up. Raises no error. */
+/* If memory is short, frees the unused tables and tries again. Raises no error. */
 static void *scratch_new(struct provider *provider, size_t size)
 {
     errors_hold(provider);
@@ -32,8 +32,8 @@ static void *scratch_new(struct provider *provider, size_t size)
     return scratch;
 }
 
-/* For a job that the family can do. A deterministic signature stays here even without its table,
- * since stock's DSA ignores the nonce type in the default library context. */
+/* For a job that can run natively. A deterministic signature does so even without its table, since
+ * stock's DSA ignores the nonce type in the default library context. */
 static void plan_route(struct plan *plan, const struct dss_context *context)
 {
     struct dss_job *job = &plan->job;
@@ -59,7 +59,7 @@ static int plan_end(const struct plan *plan, int result)
     return result;
 }
 
-/* Whatever is not usual is forwarded, so that it fails with stock's error. */
+/* Any other call is forwarded, so that it fails with stock's error. */
 static bool is_usual(const struct dss_context *context, size_t digest_len)
 {
     const struct dss_settings *settings = &context->settings;
@@ -70,18 +70,18 @@ static bool is_usual(const struct dss_context *context, size_t digest_len)
                    && !(EVP_MD_get_flags(context->md) & EVP_MD_FLAG_XOF)));
 }
 
-/* A replica on the key's twin. Unless a message is to be ended in it, it takes a digest. */
+/* Starts a replica on the key's twin: for digest_*_final if `ends_message`, else for a digest. */
 static bool forward(struct replica *replica, const struct dss_context *context,
                     enum twin_purpose purpose, bool ends_message)
 {
-    struct dss_context same = *context;
+    struct dss_context adjusted = *context;
     struct twin twin;
 
-    same.settings.digest_fixed = ends_message;
+    adjusted.settings.digest_fixed = ends_message;
     *replica = (struct replica){0};
 
     const bool ok =
-        twin_borrow(&twin, context->key, purpose) && dss_replica_start(replica, &same, &twin);
+        twin_borrow(&twin, context->key, purpose) && dss_replica_start(replica, &adjusted, &twin);
 
     twin_return(&twin);
     return ok;
@@ -138,10 +138,10 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     const struct dss_context *context = ctx;
     const struct dss_scheme *scheme = context->scheme;
     struct plan plan = {.route = FORWARDED};
-    const bool capable = scheme->describe(&plan.job, context->key, true);
-    const size_t longest = capable ? dss_der_max(plan.job.key.bits) : 0;
+    const bool can_sign = scheme->describe(&plan.job, context->key, true);
+    const size_t longest = can_sign ? dss_der_max(plan.job.key.bits) : 0;
 
-    if (sig == NULL && capable) {
+    if (sig == NULL && can_sign) {
         *siglen = longest;
         return 1;
     }
@@ -150,7 +150,7 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
             || (is_deterministic(context) && scheme->check_deterministic != NULL
                 && !scheme->check_deterministic(context->key))))
         return 0;
-    if (capable && sigsize >= longest && is_usual(context, tbslen)) {
+    if (can_sign && sigsize >= longest && is_usual(context, tbslen)) {
         plan_route(&plan, context);
         if (plan.route == FORWARDED && is_deterministic(context))
             return plan_end(&plan, RAISE(context->provider, ERROR_MEMORY, "room to sign"));
@@ -200,8 +200,8 @@ static bool in_range_vartime(const uint8_t *number, const struct nonce_key *key)
     return memcmp(number, zero, key->len) != 0 && memcmp(number, key->order, key->len) < 0;
 }
 
-/* Anything but the one DER encoding of two numbers in range is for stock to judge. As there, a
- * signature that is merely wrong leaves no error. */
+/* Anything but the canonical DER of two numbers in range is forwarded. As in stock, a well-formed
+ * but wrong signature leaves no error. */
 int dss_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
                size_t tbslen)
 {

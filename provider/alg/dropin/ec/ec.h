@@ -37,7 +37,7 @@ const struct fastec_curve *ec_curve_find(const struct provider *provider, struct
 bool ec_stock_verifies(const struct provider *provider, const struct fastec_curve *curve);
 bool ec_stock_derives(const struct provider *provider, const struct fastec_curve *curve);
 
-/* key.c. What these cannot take is for stock, so they raise no error about it. */
+/* key.c. These raise no error for input that they reject, since it is then forwarded. */
 
 bool ec_key_is_plain(const struct ec_key *key);
 

@@ -79,7 +79,7 @@ bool ec_key_halves_agree(const struct ec_key *key)
 }
 
 /* In a host with its own libcrypto we cannot see a default ENGINE. There a private half that does
- * not fit may be the engine's placeholder, so such a key is left to stock. */
+ * not match the public one may be the engine's placeholder, so such a key is left to stock. */
 bool ec_key_accept_private(const struct ec_key *key)
 {
     return key->curve->check_private(key->base.private_key) == FASTEC_OK

@@ -41,8 +41,8 @@ static bool import(struct dropin_key *empty, int selection, const OSSL_PARAM par
     return (selection & SELECT_DOMAIN) && ec_key_read((struct ec_key *)empty, selection, params);
 }
 
-/* The copy of an EC_KEY lacks the setting that every key manager exports. With no public half to
- * check against, a private half that is too short to be a real one counts as a placeholder. */
+/* Only a legacy EC_KEY's export lacks the group check setting. With no public half to check
+ * against, a private half that is too short to be a real one counts as a placeholder. */
 static enum halves imported_halves(const struct provider *provider, int selection,
                                    const OSSL_PARAM params[])
 {
@@ -99,7 +99,7 @@ static bool compare(bool *same, const struct dropin_key *first, const struct dro
 }
 
 /* Each half was checked as it entered the native form, and the curve has prime order. Only a twin
- * can carry a demand for a stricter check of the domain. */
+ * can have a setting that asks for a stricter check of the domain. */
 static bool validate(const struct dropin_key *base, int selection)
 {
     const struct ec_key *key = (const struct ec_key *)base;

@@ -12,7 +12,7 @@ static int curve_index(struct text name)
     return -1;
 }
 
-/* TLS and SEC 2 know P-256 by a name that libcrypto's keys do not take. */
+/* TLS and SEC 2 call P-256 secp256r1, a name that libcrypto's keys do not accept. */
 bool ec_accelerate_curve(struct provider *provider, struct text name)
 {
     const int index = curve_index(text_is(name, "secp256r1") ? text_of("P-256") : name);
@@ -46,7 +46,7 @@ bool ec_stock_verifies(const struct provider *provider, const struct fastec_curv
     return is_slower(provider, curve, "prime256v1");
 }
 
-/* The atomic method is not chosen for speed. */
+/* The atomic method is chosen for side-channel protection, so speed does not override it. */
 bool ec_stock_derives(const struct provider *provider, const struct fastec_curve *curve)
 {
     return is_slower(provider, curve, "prime256v1:secp521r1")

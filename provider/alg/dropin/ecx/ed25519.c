@@ -44,9 +44,9 @@ static int message_init(void *ctx, void *key, const OSSL_PARAM params[])
     return begin(ctx, OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT, NULL, key, params);
 }
 
-static int sign_or(OSSL_FUNC_signature_sign_fn *forward, struct forward *context,
-                   uint8_t *signature, size_t *signature_len, size_t size, const uint8_t *message,
-                   size_t len)
+static int sign_or_forward(OSSL_FUNC_signature_sign_fn *forward, struct forward *context,
+                           uint8_t *signature, size_t *signature_len, size_t size,
+                           const uint8_t *message, size_t len)
 {
     const struct ecx_key *key = (const struct ecx_key *)context->key;
 
@@ -74,9 +74,9 @@ static int sign_or(OSSL_FUNC_signature_sign_fn *forward, struct forward *context
 }
 
 /* As in stock, a wrong signature leaves no error. */
-static int verify_or(OSSL_FUNC_signature_verify_fn *forward, struct forward *context,
-                     const uint8_t *signature, size_t signature_len, const uint8_t *message,
-                     size_t len)
+static int verify_or_forward(OSSL_FUNC_signature_verify_fn *forward, struct forward *context,
+                             const uint8_t *signature, size_t signature_len, const uint8_t *message,
+                             size_t len)
 {
     const struct fastec_curve25519 *core = ecx_core(context->provider);
     const struct ecx_key *key = (const struct ecx_key *)context->key;
@@ -104,25 +104,25 @@ static int verify_or(OSSL_FUNC_signature_verify_fn *forward, struct forward *con
 static int sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
                 const unsigned char *tbs, size_t tbslen)
 {
-    return sign_or(forward_sign, ctx, sig, siglen, sigsize, tbs, tbslen);
+    return sign_or_forward(forward_sign, ctx, sig, siglen, sigsize, tbs, tbslen);
 }
 
 static int digest_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
                        const unsigned char *tbs, size_t tbslen)
 {
-    return sign_or(forward_digest_sign, ctx, sig, siglen, sigsize, tbs, tbslen);
+    return sign_or_forward(forward_digest_sign, ctx, sig, siglen, sigsize, tbs, tbslen);
 }
 
 static int verify(void *ctx, const unsigned char *sig, size_t siglen, const unsigned char *tbs,
                   size_t tbslen)
 {
-    return verify_or(forward_verify, ctx, sig, siglen, tbs, tbslen);
+    return verify_or_forward(forward_verify, ctx, sig, siglen, tbs, tbslen);
 }
 
 static int digest_verify(void *ctx, const unsigned char *sig, size_t siglen,
                          const unsigned char *tbs, size_t tbslen)
 {
-    return verify_or(forward_digest_verify, ctx, sig, siglen, tbs, tbslen);
+    return verify_or_forward(forward_digest_verify, ctx, sig, siglen, tbs, tbslen);
 }
 
 /* Signing a certificate asks for the algorithm's identifier, and must stay native. */

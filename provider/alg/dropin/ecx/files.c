@@ -32,8 +32,8 @@ DECODER(x25519_private, dropin, &x25519, PRIVATE_KEY_INFO, structure_does_privat
 DECODER(ed25519_public, dropin, &ed25519, PUBLIC_KEY_INFO, structure_does_public)
 DECODER(ed25519_private, dropin, &ed25519, PRIVATE_KEY_INFO, structure_does_private)
 
-/* Each encoder slows the writing of other keys. Where libcrypto can safely take these keys to
- * stock's encoders, we offer only the one for text, which also takes a selection without a key. */
+/* Each encoder slows the writing of other keys. So where libcrypto can safely copy these keys to
+ * stock's encoders, we offer only the text encoder, which printing parameters alone needs. */
 #define FORMATS(X, id, key_type)                                                                   \
     X(id##_text, key_type, "output=text", 0)                                                       \
     KEY_INFO_FORMATS(X, id, key_type, REUSES_FREED_ENCODER_KEY)

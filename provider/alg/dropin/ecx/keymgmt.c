@@ -89,7 +89,7 @@ static bool validate(const struct dropin_key *key, int selection)
            && memcmp(expected, public_half(key), ECX_LEN) == 0;
 }
 
-/* Whether there is an answer, and it fits. A failure would leave an error. */
+/* Checks the type and the size first, because a failed OSSL_PARAM_set would leave an error. */
 static bool answer_half(OSSL_PARAM *p, const uint8_t *half)
 {
     return half != NULL && p->data_type == OSSL_PARAM_OCTET_STRING
@@ -120,7 +120,7 @@ static bool get_param(const struct dropin_key *base, OSSL_PARAM *p)
     return param_is(p, OSSL_PKEY_PARAM_DEFAULT_DIGEST);
 }
 
-/* A new public half takes the place of both. */
+/* Setting the public half also discards the private one. */
 static bool set_public(struct dropin_key *key, const OSSL_PARAM *encoded)
 {
     if (ecx_half(encoded) == NULL)
@@ -166,7 +166,7 @@ static bool generate(struct dropin_key *key, const char *group, bool pair)
     if (!pair || !dropin_reserve_private(key, ECX_LEN)
         || !random_bytes(key->provider, key->private_key, ECX_LEN))
         return !pair;
-    /* Stock stores an X25519 key as RFC 7748 will read it. */
+    /* Stock stores an X25519 key clamped, as in RFC 7748. */
     if (is_x25519(key)) {
         key->private_key[0] &= 0xF8;
         key->private_key[ECX_LEN - 1] = (key->private_key[ECX_LEN - 1] & 0x7F) | 0x40;

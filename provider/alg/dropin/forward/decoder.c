@@ -6,7 +6,7 @@
 #include "keymgmt.h"
 #include "support/error.h"
 
-/* Stock's EC decoder may also announce an SM2 key, which is not for us. */
+/* Stock's EC decoder may also return an SM2 key, which we ignore. */
 static int load_twin(const OSSL_PARAM params[], void *arg)
 {
     struct twin *twin = arg;

@@ -1,11 +1,12 @@
-/* Decoders that make a key from a file ours, and not stock's.
+/* Decoders, so that a key read from a file belongs to fastec rather than to stock.
  *
- * libcrypto copies a key into whichever provider operates on it. That doubles a private key's room
- * in the secure heap, and the copy goes stale if the key changes. But every decoder slows the
- * loading of all other keys, so a type has one only where either of those applies.
+ * libcrypto copies a key into whichever provider operates on it. That doubles a private key's use
+ * of the secure heap, and the copy goes stale if the key changes. But every decoder slows the
+ * loading of all other keys, so a type has one only where one of those problems arises.
  *
- * The family may read the usual files itself. Any other is read by stock's decoder, whose key
- * becomes the twin. A file that gives no key is left for that decoder's own turn. */
+ * The family may parse common files itself. Any other file goes to stock's decoder, whose key
+ * becomes the twin. If that gives no key, we succeed without one, and libcrypto tries the next
+ * decoder. */
 #ifndef PROVIDER_ALG_DROPIN_FORWARD_DECODER_H
 #define PROVIDER_ALG_DROPIN_FORWARD_DECODER_H
 

@@ -45,8 +45,7 @@ OSSL_FUNC_encoder_encode_fn dropin_encode;
 #define DROPIN_ENCODER_ENTRY(id, key_type, format, needs)                                          \
     {OSSL_OP_ENCODER, id, NULL, PROVIDER_PROPERTY "," format, needs},
 
-/* These apply either macro to both outputs of one structure, and to the structures of every type.
- */
+/* These apply either macro to a structure's DER and PEM, and to the structures all types share. */
 #define DER_AND_PEM(X, id, key_type, structure, needs)                                             \
     X(id##_der, key_type, "output=der,structure=" structure, needs)                                \
     X(id##_pem, key_type, "output=pem,structure=" structure, needs)

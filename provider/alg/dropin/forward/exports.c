@@ -7,7 +7,7 @@
 
 #define PROBE_PARAM "fastec-export-probe"
 
-enum { PROBE = 1 }; /* in exported_as. It is no fingerprint. */
+enum { PROBE = 1 }; /* marks the probe in exported_as; never a valid fingerprint */
 
 bool probe_import(struct dropin_key *key, const OSSL_PARAM params[])
 {
@@ -67,6 +67,6 @@ bool export_is_current(struct dropin_key *key, int selection, uint64_t fingerpri
             key->copied_to_operate = true;
         return true;
     }
-    /* A comparison goes on to succeed, and must leave no error. */
+    /* A comparison still succeeds, by copying the other key, so it must leave no error. */
     return export_is_to_operate(selection) && RAISE(key->provider, ERROR_KEY, STALE_COPY);
 }

@@ -1,5 +1,5 @@
-/* Generation of drop-in keys. While the caller asks for nothing unusual, we only note the group. At
- * the first request for anything else, stock's generator is started and brought up to date. */
+/* Generation of drop-in keys. While all settings have their defaults, we only record the group. The
+ * first other setting starts stock's generator, and replays the group and the template to it. */
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
@@ -16,7 +16,7 @@ struct generator {
 
     const struct stock *stock;
     void *forwarded;           /* stock's generator, or NULL */
-    struct twin template_twin; /* which that may point into */
+    struct twin template_twin; /* stock's generator may point into this */
 };
 
 static bool forward_template(struct generator *generator, const struct dropin_key *template)
@@ -81,7 +81,7 @@ int dropin_gen_set_params(void *genctx, const OSSL_PARAM params[])
                               : 0;
 }
 
-/* Getting changes nothing, so the key may still be generated natively afterwards. */
+/* Reading parameters changes nothing, so the key may still be generated natively afterwards. */
 int dropin_gen_get_params(void *genctx, OSSL_PARAM params[])
 {
     struct generator *generator = genctx;

@@ -78,7 +78,8 @@ static int import_into(const OSSL_PARAM params[], void *arg)
                                                               params);
 }
 
-/* A twin that is made late must be what stock's key would have been from the start. */
+/* The twin gets the built-in method, even if the default has been replaced since the key was
+ * made. */
 static bool make_twin(struct twin *twin, struct dropin_key *key)
 {
     const struct dropin_type *type = key->type;
@@ -97,7 +98,7 @@ static bool make_twin(struct twin *twin, struct dropin_key *key)
 
 bool twin_borrow(struct twin *out, const struct dropin_key *key, enum twin_purpose purpose)
 {
-    /* Making the twin does not change what the key is. */
+    /* Caching the twin does not change the key's value, so const is cast away. */
     struct dropin_key *self = (struct dropin_key *)key;
     const struct stock *stock = stock_find(key->provider, &key->type->keymgmt);
     struct twin made = {stock, NULL, true};

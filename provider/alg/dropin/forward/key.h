@@ -32,8 +32,8 @@ struct dropin_key {
     struct provider *provider;
     atomic_int references;
     _Atomic(void *) twin;
-    bool is_blank; /* libcrypto has just made it, to import into */
-    bool adopted;  /* the native form was read from a twin, which may hold more */
+    bool is_blank; /* new from libcrypto, and not yet imported into or changed */
+    bool adopted;  /* the native form was read from a twin, which may have more settings */
 
     /* What the native form has. The private half is in secure memory, or NULL. */
     bool has_domain, has_public;
@@ -61,7 +61,7 @@ struct dropin_methods {
     bool (*restore_builtin)(void *twin);
 };
 
-/* Only the first two members are needed: with no others, everything is forwarded. */
+/* Only the first two members are required: without the others, everything is forwarded. */
 struct dropin_type {
     struct stock_name keymgmt;
     size_t size; /* of the family's key, which starts with a struct dropin_key */
@@ -78,19 +78,19 @@ struct dropin_type {
     OSSL_FUNC_keymgmt_export_fn *export;
     void (*clear)(struct dropin_key *key);
 
-    /* For a type whose domains have names: the key's, if its native form is all there is to it. */
+    /* For a type with named groups: the key's group, or NULL unless the native form is complete. */
     const char *(*group_name)(const struct dropin_key *key);
 
-    /* For a type whose import in stock leaves the private half outside the secure heap: moves a
-     * twin's into it. The native form of such a type holds all of a private key, and replaces the
-     * twin that it was read from. */
+    /* Moves a twin's private half into the secure heap, for types whose import in stock leaves it
+     * outside. The native form of such a type holds a whole private key, so the twin that it was
+     * read from is freed. */
     bool (*protect)(const struct provider *provider, struct twin *twin);
 
-    /* These come before every import and change. They raise an error if it must not reach stock. */
+    /* Called before every import and change. They raise an error if it must not reach stock. */
     bool (*check_import)(const struct dropin_key *key, int selection, const OSSL_PARAM params[]);
     bool (*check_change)(struct dropin_key *key, const OSSL_PARAM params[]);
 
-    /* Judges what was imported. A private half that is refused gives this message. */
+    /* Decides whether to trust an imported private half. `refusal` is the error text if not. */
     enum halves (*imported_halves)(const struct provider *provider, int selection,
                                    const OSSL_PARAM params[]);
     const char *refusal;
@@ -107,8 +107,8 @@ struct dropin_type {
     bool (*get_param)(const struct dropin_key *key, OSSL_PARAM *param);
     bool (*set_public)(struct dropin_key *key, const OSSL_PARAM *encoded);
 
-    /* Native generation, which needs all three. The first accepts a setting that changes nothing,
-     * or a group, whose name it then keeps. `pair` is false if only a domain is wanted. */
+    /* Native generation, which needs all three. `note_setting` accepts a setting at its default, or
+     * a group, whose name it stores. `pair` is false if only domain parameters are wanted. */
     bool (*note_setting)(const struct provider *provider, const OSSL_PARAM *param,
                          const char **group);
     bool (*can_generate)(const struct provider *provider, const char *group, bool pair);
@@ -118,7 +118,7 @@ struct dropin_type {
 /* A key with neither form. */
 struct dropin_key *dropin_new(struct provider *provider, const struct dropin_type *type);
 
-/* A key around a twin that stock has just made. NULL if that is NULL. */
+/* Wraps a twin that stock has just made, and takes ownership of it. NULL if `twin` is NULL. */
 struct dropin_key *dropin_around(struct provider *provider, const struct dropin_type *type,
                                  const struct stock *stock, void *twin);
 
@@ -126,28 +126,28 @@ struct dropin_key *dropin_around(struct provider *provider, const struct dropin_
 void dropin_hold(struct dropin_key **slot, struct dropin_key *key);
 OSSL_FUNC_keymgmt_free_fn dropin_free;
 
-/* Whether new keys of the type must be stock's work from the start. */
+/* Whether a default ENGINE or method is set, so that stock must make new keys of the type. */
 static inline bool dropin_steps_aside(const struct provider *provider,
                                       const struct dropin_type *type)
 {
     return type->methods != NULL && type->methods->default_is_replaced(provider);
 }
 
-/* Gives the native form room for a private half. */
+/* Allocates the native form's private half. */
 bool dropin_reserve_private(struct dropin_key *key, size_t len);
 
 /* Empties the native form, wiping what is secret. */
 void dropin_clear(struct dropin_key *key);
 
-/* A twin is a second copy of the private half, which takes room in the secure heap. */
+/* Decides whether a new twin is cached: its copy of the private half uses up secure heap. */
 enum twin_purpose {
     TO_ASK,     /* not kept */
     TO_OPERATE, /* kept if the key can change */
     TO_CHANGE,  /* kept; twin_adopt() must follow */
 };
 
-/* Makes the twin now if need be; any number of threads may ask at once. A key without a private
- * half always keeps it. After a failure, twin_return() is harmless. */
+/* Makes the twin if there is none, and is thread-safe. A key without a private half always caches
+ * it. After a failure, twin_return() is harmless. */
 bool twin_borrow(struct twin *out, const struct dropin_key *key, enum twin_purpose purpose);
 void twin_return(const struct twin *twin);
 
@@ -157,7 +157,7 @@ void twin_drop(struct dropin_key *key);
 /* Refills the native form from the kept twin, which is new or has changed. */
 void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new);
 
-/* Shows all of a twin to the callback, for a family's `adopt`. */
+/* Exports the whole twin to the callback, for a family's `adopt`. */
 void twin_inspect(const struct twin *twin, OSSL_CALLBACK *callback, void *arg);
 
 static inline bool twin_has(const struct twin *twin, int selection)

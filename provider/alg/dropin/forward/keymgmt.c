@@ -113,7 +113,7 @@ bool dropin_check_private(const struct dropin_key *key)
         || (key->type->distrusts_only_copies && key->mark.state == NOT_A_COPY))
         return true;
     errors_hold(key->provider);
-    /* A failure is not remembered, since it may be one of memory. */
+    /* A failure is not cached, since the cause may be a lack of memory. */
     if (key->halves == HALVES_UNCHECKED
         && dropin_validate(key, SELECT_KEYPAIR, OSSL_KEYMGMT_VALIDATE_QUICK_CHECK) > 0)
         ((struct dropin_key *)key)->halves = HALVES_TRUSTED;
@@ -145,7 +145,7 @@ static void get_quietly(const struct dropin_key *key, OSSL_PARAM param)
     errors_drop(key->provider);
 }
 
-/* Of what set_params can change and an operation depends on. */
+/* Hashes the parts of a key that set_params can change and that an operation depends on. */
 static uint64_t fingerprint(const void *keydata)
 {
     enum { POINT_MAX = 168 }; /* on the largest field that libcrypto allows, of 661 bits */
@@ -203,7 +203,7 @@ int dropin_import(void *keydata, int selection, const OSSL_PARAM params[])
     return 1;
 }
 
-/* Another provider would trust the key's halves, and libcrypto would keep the copy. */
+/* Another provider would use the private half unchecked, and libcrypto would cache the copy. */
 static bool may_export(struct dropin_key *key, int selection, OSSL_CALLBACK *callback)
 {
     if (!(selection & SELECT_KEYPAIR) || (!key->type->can_change && key->halves == HALVES_TRUSTED)

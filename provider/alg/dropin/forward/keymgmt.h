@@ -13,13 +13,13 @@ static inline bool dropin_check_current(struct provider *provider, const struct 
     return copies_check(provider, a != NULL ? &a->mark : NULL, b != NULL ? &b->mark : NULL);
 }
 
-/* Must come before each use of a private half. Raises the type's refusal. */
+/* Call this before each use of a private half. If that is not trusted, raises `type->refusal`. */
 bool dropin_check_private(const struct dropin_key *key);
 
 /* Traces a forwarded operation, with the name of the key's group if it has one. */
 void dropin_trace(const struct dropin_key *key, const char *operation, const char *algorithm);
 
-/* Answers SECURITY_CATEGORY for a key that a quantum computer breaks, in a release that has it. */
+/* Sets SECURITY_CATEGORY to 0 (not post-quantum), if the release has that parameter. */
 bool dropin_answer_category(const struct dropin_key *key, OSSL_PARAM *param);
 
 void *dropin_keymgmt_new(struct provider *provider, const struct dropin_type *type);

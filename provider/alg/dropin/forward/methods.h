@@ -11,7 +11,7 @@
 
 extern const struct dropin_methods ec_methods, dsa_methods;
 
-/* The refusal for a key that reaches us without its method: see DROPS_KEY_METHODS. */
+/* The error text for a key that reaches us without its method: see DROPS_KEY_METHODS. */
 #define METHOD_LOST(type, way_out)                                                                 \
     "the key's private half is missing or does not match its public half. If it has its own " type \
     ", OpenSSL 4 lets only the default provider use that: " way_out " fastec's option accelerate"

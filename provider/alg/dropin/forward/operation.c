@@ -19,7 +19,7 @@ static const struct {
     int new, free, dup, get, set, gettable, settable;
 } ids[] = {COMMON_IDS(KDF), COMMON_IDS(KEYEXCH), COMMON_IDS(SIGNATURE), COMMON_IDS(KEM)};
 
-/* Stock's function with this number, as the type of another function. NULL if it has none. */
+/* Stock's function with this number, cast to the type of `like`. NULL if stock has none. */
 #define FUNCTION(context, like, number)                                                            \
     ((__typeof__(like) *)dispatch_find((context)->stock->functions, number)->function)
 #define COMMON(context, like, member)                                                              \
@@ -80,7 +80,7 @@ static int init_stock(struct forward *context, struct init_call call)
     struct twin key = {0}, sender = {0};
     int result = 0;
 
-    /* This is what libcrypto says of a function that a table lacks. */
+    /* The same error and result as libcrypto's for a missing dispatch function. */
     if (dispatch_find(context->stock->functions, call.id)->function == NULL) {
         RAISE(context->provider, ERROR_NO_SUCH_OPERATION, "%s", context->target->stock.name);
         return -2;

@@ -49,8 +49,8 @@ static struct stock *add(struct provider *provider, const struct stock_name *nam
 
     if (stock == NULL)
         return NULL;
-    /* A query for FIPS never selects our operations, so none gets here against a program's will.
-     * A key that we made before the program turned FIPS on must still be exported and written. */
+    /* Ignoring fips=yes is safe, since a query for FIPS never selects our operations. It is needed
+     * to export and write a key that we made before the program turned FIPS on. */
     stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, anchor.name, STOCK_PROPERTY ",-fips");
     if (stock->anchor == NULL) {
         OPENSSL_free(stock);

@@ -8,8 +8,8 @@
 /* Names one of stock's dispatch tables. It must be static, since its address is a cache key. */
 struct stock_name {
     int operation;
-    const char *name;   /* the algorithm's first */
-    const char *format; /* how an encoder's or a decoder's properties end; otherwise NULL */
+    const char *name;   /* the first of the algorithm's names */
+    const char *format; /* the suffix of an encoder's or a decoder's properties; otherwise NULL */
 };
 
 struct stock {

@@ -13,8 +13,7 @@ static bool malformed(const struct raw_key *key, const char *fault)
     return RAISE(key->provider, ERROR_KEY_FILE, "%s key: %s", raw_key_name(key), fault);
 }
 
-/* libcrypto parses the envelope, so that versions and attributes fare as they do for its own keys.
- */
+/* libcrypto parses the envelope, so versions and attributes are treated as for its own keys. */
 static bool parse_private(struct raw_key *key, struct span der)
 {
     PKCS8_PRIV_KEY_INFO *info = d2i_PKCS8_PRIV_KEY_INFO(NULL, &der.bytes, der.len);

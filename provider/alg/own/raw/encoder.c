@@ -14,7 +14,7 @@ enum { PASSPHRASE_MAX = PEM_BUFSIZE };
 
 struct encoder {
     struct provider *provider;
-    bool encrypt; /* stays set if the cipher cannot be fetched, so that the key is not left bare */
+    bool encrypt; /* stays set if the cipher cannot be fetched, so no plaintext is written */
     EVP_CIPHER *cipher;
 };
 
@@ -96,7 +96,7 @@ static bool write_encrypted(BIO *out, const struct job *job, PKCS8_PRIV_KEY_INFO
     else
         RAISE(provider, ERROR_PARAMETER, "no passphrase for the key file");
     OPENSSL_cleanse(passphrase, sizeof passphrase);
-    /* The salt came from a child context's generator, which must not stay: see random_bytes(). */
+    /* Free this thread's state in the child context's generator: see random_bytes(). */
     if (provider->owns_libctx)
         OPENSSL_thread_stop_ex(provider->libctx);
     if (encrypted == NULL)
