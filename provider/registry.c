@@ -9,8 +9,8 @@ enum { OPERATION_IDS = OSSL_OP_DECODER + 1 }; /* we offer none with a higher num
 
 struct registry {
     size_t lengths[OPERATION_IDS];
-    OSSL_ALGORITHM
-        *lists[OPERATION_IDS];     /* each ends in zeros; NULL if empty, and while counting */
+    /* Each ends in zeros. It is NULL if empty, and while counting. */
+    OSSL_ALGORITHM *lists[OPERATION_IDS];
     struct object_names objects[]; /* for each algorithm of the catalog */
 };
 

@@ -6,7 +6,12 @@
 #include "error.h"
 
 /* The thread-local value is a number, not a pointer, so it needs no destructor. It is the sum of
- * the fingerprints of the keys freed untouched, since one call may copy two keys. */
+ * the fingerprints of the keys just freed, since one call may copy two keys. Its low bits are: */
+enum {
+    JUST_IMPORTED = 1, /* set from an import until the thread's next call on a key or context */
+    EXTRAS = 14,       /* the sum of the keys' extras */
+};
+
 static uint64_t pending(struct provider *provider)
 {
     return (uintptr_t)CRYPTO_THREAD_get_local(&provider->freed_copies);
@@ -32,30 +37,52 @@ void copies_release(struct provider *provider)
 }
 
 /* An attacker may choose the new public key, so this needs a cryptographic hash. */
-uint64_t copy_fingerprint(struct provider *provider, const void *bytes, size_t len)
+uint64_t copy_fingerprint(struct provider *provider, const void *public_key, size_t len,
+                          unsigned extras)
 {
     uint64_t digest[EVP_MAX_MD_SIZE / sizeof(uint64_t)];
 
     errors_hold(provider);
 
     const EVP_MD *md = digest_common(provider, DIGEST_SHA256);
-    const bool ok = md != NULL && EVP_Digest(bytes, len, (unsigned char *)digest, NULL, md, NULL);
+    const bool ok =
+        md != NULL && EVP_Digest(public_key, len, (unsigned char *)digest, NULL, md, NULL);
 
     errors_drop(provider);
-    return ok ? digest[0] | 2 : 0;
+    return ok ? (digest[0] & ~(uint64_t)(EXTRAS | JUST_IMPORTED)) | extras : 0;
 }
 
-void copy_imported(struct copy_mark *mark, fingerprint_fn *fingerprint, const void *key)
+void copy_imported(struct provider *provider, struct copy_mark *mark, fingerprint_fn *fingerprint,
+                   const void *key)
 {
-    *mark = (struct copy_mark){COPY_UNTOUCHED, fingerprint, key};
+    *mark = (struct copy_mark){COPY_UNTOUCHED, provider, fingerprint, key};
+    set_pending(provider, pending(provider) | JUST_IMPORTED);
+}
+
+/* Clears JUST_IMPORTED, and returns whether it was set. */
+static bool end_import(struct provider *provider)
+{
+    const uint64_t value = pending(provider);
+
+    if (value & JUST_IMPORTED)
+        set_pending(provider, value - JUST_IMPORTED);
+    return value & JUST_IMPORTED;
+}
+
+void *allocate_context(struct provider *provider, size_t size)
+{
+    end_import(provider);
+    return allocate(provider, size);
 }
 
 /* libcrypto asks for "bits" as soon as an EVP_PKEY owns a key, but never of a cached copy. */
 void copy_asked(struct copy_mark *mark, const OSSL_PARAM params[])
 {
-    if (mark->state == COPY_UNTOUCHED)
-        mark->state = !params_empty(params) && param_is(params, OSSL_PKEY_PARAM_BITS) ? NOT_A_COPY
-                                                                                      : COPY_IN_USE;
+    if (mark->state != COPY_UNTOUCHED)
+        return;
+    end_import(mark->provider);
+    mark->state =
+        !params_empty(params) && param_is(params, OSSL_PKEY_PARAM_BITS) ? NOT_A_COPY : COPY_IN_USE;
 }
 
 void copy_touched(const struct copy_mark *mark)
@@ -63,11 +90,12 @@ void copy_touched(const struct copy_mark *mark)
     copy_asked((struct copy_mark *)mark, NULL);
 }
 
-void copy_freed(struct provider *provider, const struct copy_mark *mark)
+void copy_freed(const struct copy_mark *mark)
 {
-    enum { MATCHES_NOTHING = 1 };
+    enum { MATCHES_NOTHING = 16 };
+    struct provider *provider = mark->provider;
 
-    if (mark->state != COPY_UNTOUCHED)
+    if (mark->state != COPY_UNTOUCHED || !end_import(provider) || mark->fingerprint == NULL)
         return;
 
     const uint64_t fingerprint = mark->fingerprint(mark->key);
@@ -79,14 +107,14 @@ static bool is_copy(const struct copy_mark *mark)
 {
     if (mark != NULL)
         copy_touched(mark);
-    return mark != NULL && mark->state != NOT_A_COPY;
+    return mark != NULL && mark->state != NOT_A_COPY && mark->fingerprint != NULL;
 }
 
 static bool are_current(struct provider *provider, const struct copy_mark *first,
-                        const struct copy_mark *second)
+                        const struct copy_mark *second, uint64_t ignored)
 {
     const bool copies[] = {is_copy(first), is_copy(second)};
-    const uint64_t fresh = pending(provider);
+    const uint64_t fresh = pending(provider) & ~(uint64_t)JUST_IMPORTED;
 
     if (fresh == 0)
         return true;
@@ -97,18 +125,19 @@ static bool are_current(struct provider *provider, const struct copy_mark *first
     const uint64_t a = copies[0] ? first->fingerprint(first->key) : 0;
     const uint64_t b = copies[1] ? second->fingerprint(second->key) : 0;
 
-    return fresh == a || fresh == b || fresh == a + b;
+    return !((fresh ^ a) & ~ignored) || !((fresh ^ b) & ~ignored)
+           || !((fresh ^ (a + b)) & ~ignored);
 }
 
 bool copies_check(struct provider *provider, const struct copy_mark *first,
                   const struct copy_mark *second)
 {
-    return are_current(provider, first, second) || RAISE(provider, ERROR_KEY, STALE_COPY);
+    return are_current(provider, first, second, 0) || RAISE(provider, ERROR_KEY, STALE_COPY);
 }
 
 bool copies_can_compare(struct provider *provider, const struct copy_mark *first,
                         const struct copy_mark *second, int selection)
 {
-    return are_current(provider, first, second) || !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR)
-           || RAISE(provider, ERROR_KEY, STALE_COPY);
+    return are_current(provider, first, second, EXTRAS)
+           || !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) || RAISE(provider, ERROR_KEY, STALE_COPY);
 }

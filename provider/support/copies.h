@@ -2,8 +2,8 @@
  *
  * To use a key with us that another provider holds, libcrypto imports a copy and caches it. After
  * the key has changed, each use goes: import a fresh copy, find the old one in the cache, free the
- * fresh one untouched, and hand us the old. So a key that is freed untouched leaves its fingerprint
- * with the thread, and the next use of a copy must match that.
+ * fresh one untouched, and hand us the old. So a key that is freed right after its import leaves
+ * its fingerprint with the thread, and the next use of a copy must match that.
  *
  * We refuse the use rather than take the fresh copy: libcrypto also frees one untouched when it
  * runs out of memory, and the next use may then be of an unrelated key. */
@@ -24,22 +24,32 @@ typedef uint64_t fingerprint_fn(const void *key);
 /* Part of each key. It starts as zeros. */
 struct copy_mark {
     _Atomic enum { NOT_A_COPY, COPY_UNTOUCHED, COPY_IN_USE } state;
-    fingerprint_fn *fingerprint;
+    struct provider *provider;
+    fingerprint_fn *fingerprint; /* NULL for a type whose keys cannot change */
     const void *key;
 };
 
 bool copies_start(struct provider *provider);
 void copies_release(struct provider *provider);
 
-/* For a fingerprint_fn. */
-uint64_t copy_fingerprint(struct provider *provider, const void *bytes, size_t len);
+/* What a copy that was made only for a comparison may lack. */
+enum { COPY_HAS_PRIVATE = 2, COPY_USES_COFACTOR = 4 };
+
+/* For a fingerprint_fn. `extras` is a set of the flags above. */
+uint64_t copy_fingerprint(struct provider *provider, const void *public_key, size_t len,
+                          unsigned extras);
 
 /* A key manager calls these, respectively: on an import into a new key, on get_params, on any other
- * call except those below, and on freeing the key. */
-void copy_imported(struct copy_mark *mark, fingerprint_fn *fingerprint, const void *key);
+ * call that a copy gets except those below, and on freeing the key. */
+void copy_imported(struct provider *provider, struct copy_mark *mark, fingerprint_fn *fingerprint,
+                   const void *key);
 void copy_asked(struct copy_mark *mark, const OSSL_PARAM params[]);
 void copy_touched(const struct copy_mark *mark);
-void copy_freed(struct provider *provider, const struct copy_mark *mark);
+void copy_freed(const struct copy_mark *mark);
+
+/* allocate() for an operation's context. If libcrypto gets this far, it has cached its last import,
+ * even if the operation then fails before it touches the key. */
+void *allocate_context(struct provider *provider, size_t size);
 
 /* For the start of an operation on one key or two. Raises an error if a key is
  * a stale copy. Either mark may be NULL. */

@@ -37,7 +37,7 @@ class Device:
         self.callbacks.append(prototype(call))
         return self.callbacks[-1]
 
-    def hide(self, name, real):
+    def hide(self, name, real, public=True):
         """A key with this device's method, and a placeholder for its private half."""
         get = lambda what: getattr(pointers, f"{name}_get0_{what}")(real)  # noqa: E731
         halves = ("public_key", "private_key") if name == "EC_KEY" else ("pub_key", "priv_key")
@@ -46,11 +46,12 @@ class Device:
         placeholder = pointers.BN_new()
         c.BN_set_word(placeholder, PLACEHOLDER)
         if name == "EC_KEY":
-            key = pointers.EC_KEY_dup(real)
+            key = pointers.EC_KEY_dup(real) if public else pointers.EC_KEY_new()
+            c.EC_KEY_set_group(key, get("group"))
             c.EC_KEY_set_private_key(key, placeholder)
         else:
             key = pointers.DSAparams_dup(real)
-            c.DSA_set0_key(key, pointers.BN_dup(get("pub_key")), placeholder)
+            c.DSA_set0_key(key, pointers.BN_dup(get("pub_key")) if public else None, placeholder)
         getattr(c, f"{name}_set_method")(key, self.methods[name])
         self.hidden[key] = real
         return key

@@ -31,13 +31,13 @@ def in_default_context(config, kind):
     library.close()
 
 
-def keys(library, stock, kind, device):
+def keys(library, stock, kind, device, public=True):
     """The real key, and legacy ones with its own numbers and with a placeholder."""
     real = library.key(key_type(kind), **Person(stock, kind, "device").values)
     name = "DSA" if kind == "DSA" else "EC_KEY"
     inner = check(getattr(pointers, f"EVP_PKEY_get1_{name}")(real))
     legacy = [Key(library, c.EVP_PKEY_new()) for _ in range(2)]
-    for key, each in zip(legacy, [inner, device.hide(name, inner)]):
+    for key, each in zip(legacy, [inner, device.hide(name, inner, public)]):
         check(getattr(c, f"EVP_PKEY_set1_{name}")(key, each))
     return real, *legacy
 
@@ -50,8 +50,9 @@ def assert_works(key, real):
     assert c.EVP_PKEY_is_a(real, "DSA") or key.derive(real) == real.derive(real)
 
 
-def test_the_device_is_used_or_the_error_names_the_way_out(in_default_context, stock, kind):
-    real, plain, hidden = keys(in_default_context(), stock, kind, DEVICE)
+@pytest.mark.parametrize("public", [True, False], ids=["pair", "private"])
+def test_the_device_is_used_or_the_error_names_the_way_out(in_default_context, stock, kind, public):
+    real, plain, hidden = keys(in_default_context(), stock, kind, DEVICE, public)
     assert_works(plain, real)
     if release() < (4, 0):
         assert_works(hidden, real)

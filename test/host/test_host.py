@@ -45,6 +45,14 @@ def test_scene_in_a_host_with_its_own_libcrypto(scene):
     assert host("scenes_static", scene) == f"{scene} done\n"
 
 
+@pytest.mark.parametrize(
+    "program", ["legacy", pytest.param("legacy_static", marks=pytest.mark.system)]
+)
+@pytest.mark.parametrize("case", ["default-methods", "late-secure-heap", "changed-key"])
+def test_old_and_unusual_calls(program, case):
+    assert host(program, case) == f"{case} done\n"
+
+
 @pytest.mark.parametrize("which", ["own", "beneath", "tables"])
 @pytest.mark.parametrize("kind", ["GLS254", SCHNORR, "prime256v1", "DSA", *ECX])
 def test_each_allocation_may_fail(kind, which):

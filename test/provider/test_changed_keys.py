@@ -64,13 +64,13 @@ def derive_under(query, key, peer):
     return context.derive()
 
 
-def made_under(query, library, name, key):
+def made_under(query, library, name, key, selection=PUBLIC_KEY):
     context, made = (
         Context(library, c.EVP_PKEY_CTX_new_from_name(library.ctx, name, query)),
         c_void_p(),
     )
     check(c.EVP_PKEY_fromdata_init(context))
-    check(c.EVP_PKEY_fromdata(context, byref(made), PUBLIC_KEY, params(key.export(PUBLIC_KEY))))
+    check(c.EVP_PKEY_fromdata(context, byref(made), selection, params(key.export(selection))))
     return Key(library, made.value)
 
 
@@ -118,6 +118,33 @@ def test_no_verdict_under_a_stale_key(ours):
     with pytest.raises(Refused, match=STALE):
         key.verify(signature, DIGEST)
     assert c.EVP_PKEY_eq(key, old) == -2 and STALE in errors()
+
+
+@pytest.mark.parametrize("name", ["EC", "ED25519"])
+def test_a_copy_that_was_never_used_does_not_spoil_the_next(ours, name):
+    signer = ours.generate("EC", group="P-256")
+    key, signature = made_under("provider=default", ours, "EC", signer), signer.sign(DIGEST)
+    assert key.verify(signature, DIGEST)
+    other = ours.generate(name, **({"group": "P-256"} if name == "EC" else {}))
+    context = c.EVP_PKEY_CTX_new_from_name(ours.ctx, name, "provider=default")
+    unused = c_void_p()
+    check(c.EVP_PKEY_fromdata_init(context))
+    check(c.EVP_PKEY_fromdata(context, byref(unused), PUBLIC_KEY, params(other.export(PUBLIC_KEY))))
+    c.EVP_PKEY_CTX_free(context)
+    # libcrypto copies the key, and then finds that the operation cannot be done.
+    context = c.EVP_PKEY_CTX_new_from_pkey(ours.ctx, unused, None)
+    assert c.EVP_PKEY_verify_recover_init(context) == -2 and errors()
+    c.EVP_PKEY_CTX_free(context)
+    c.EVP_PKEY_free(unused)
+    assert key.verify(signature, DIGEST)
+
+
+def test_a_new_point_format_makes_no_copy_stale(ours):
+    mine = ours.generate("EC", group="P-256")
+    key = made_under("provider=default", ours, "EC", mine, KEYPAIR)
+    assert mine.verify(key.sign(DIGEST), DIGEST)
+    key.set(point_format="compressed")
+    assert c.EVP_PKEY_eq(key, mine) == 1 and not errors()
 
 
 @pytest.mark.parametrize("name", ["GLS254", "EAC331", "X25519"])

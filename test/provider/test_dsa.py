@@ -23,6 +23,7 @@ from harness.libcrypto import (
     check,
     outcome,
     output,
+    params,
 )
 from models.dsa import Domain, domain, unsuitable
 from models.weierstrass import Order
@@ -168,6 +169,24 @@ def test_no_deterministic_nonce_where_two_digests_could_share_it(ours, stock, si
             key.sign_message(b"message", "SHA256", nonce_type=1)
         signature = key.sign(b"digest")
     assert outcome(lambda: twin.verify(signature, b"digest")) == key.verify(signature, b"digest")
+
+
+@pytest.mark.skipif(release() < (3, 4), reason="needs composite signatures")
+def test_composite_signatures_have_the_same_guards(ours, stock):
+    key, twin = pair(ours, stock, domain(512, 163))
+    algorithm = check(c.EVP_SIGNATURE_fetch(ours.ctx, "DSA-SHA256", None))
+    ours.own(c.EVP_SIGNATURE_free, algorithm)
+    context = key.context()
+    check(c.EVP_PKEY_sign_message_init(context, algorithm, params({"nonce_type": 1})))
+    with pytest.raises(Refused, match="is not a multiple of 8"):
+        context.sign(b"message")
+
+    key, twin = pair(ours, stock, domain(1024, 160))
+    signature = twin.sign_message(b"message", "SHA256")
+    context = ours.key("DSA", PARAMETERS, **twin.export(PARAMETERS)).context()
+    check(c.EVP_PKEY_verify_message_init(context, algorithm, None))
+    with pytest.raises(Refused, match="no public half"):
+        check(c.EVP_PKEY_verify(context, signature, len(signature), b"message", 7))
 
 
 @pytest.mark.skipif(release() >= (3, 2), reason="the default provider has the nonce type")

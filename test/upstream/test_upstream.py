@@ -34,6 +34,9 @@ FILES = sorted(
 
 STOCK = "openssl_conf = init\n[init]\nproviders = list\n[list]\ndefault = on\n[on]\nactivate = 1\n"
 
+# A signature fetched from fastec, with an RSA key: libcrypto fails sooner, with 0 in place of -2.
+MEANT = ["test_EVP_PKEY_sign_init_mismatched_key_alg"]
+
 VERDICT = re.compile(
     r"""^\ *(?:not\ )?ok\ \d+.* | Subtest:.*  # the result of a test, in TAP
       | ^\d+\ -\ \w+                          # a test in the answer to -list
@@ -106,8 +109,8 @@ def preferred(request):
 
 def compare(run, config, *command):
     """Asserts that the verdicts are stock's. Returns them, and the trace."""
+    skipped = [*MEANT]
     # A source that is newer than the library tests for crashes that the library still has.
-    skipped = []
     while (stock := run(STOCK, *command, skip=skipped))[0][-1] == "crashed":
         assert len(skipped) < 20, f"stock OpenSSL crashes in {skipped}"
         listed = run(STOCK, *command, "-list", skip=skipped)[0][:-1]

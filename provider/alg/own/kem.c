@@ -3,6 +3,7 @@
 #include <openssl/crypto.h>
 #include <openssl/params.h>
 
+#include "support/copies.h"
 #include "support/error.h"
 #include "support/trace.h"
 
@@ -14,7 +15,7 @@ struct kem {
 
 void *kem_new(struct provider *provider, const struct kem_scheme *scheme)
 {
-    struct kem *kem = allocate(provider, sizeof *kem);
+    struct kem *kem = allocate_context(provider, sizeof *kem);
 
     if (kem != NULL)
         *kem = (struct kem){provider, scheme, NULL};

@@ -34,7 +34,7 @@ struct context {
 
 static void *context_new(void *provctx, const char *query)
 {
-    struct context *context = allocate(provctx, sizeof *context);
+    struct context *context = allocate_context(provctx, sizeof *context);
 
     (void)query;
     if (context != NULL)

@@ -34,9 +34,4 @@ extern const struct dropin_type dsa_type;
 extern const struct algorithm dsa_algorithm;
 extern const struct operation dsa_files[], dsa_signatures[];
 
-/* RFC 6979 takes as many bits of the digest as q has, and OpenSSL's DSA as many whole bytes. Where
- * those differ, two digests would share a nonce and so give the key away. This raises an error
- * then. */
-bool dsa_key_check_deterministic(const struct dropin_key *key);
-
 #endif

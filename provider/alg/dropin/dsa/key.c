@@ -125,6 +125,15 @@ static int read_public(const OSSL_PARAM params[], void *arg)
     return 1;
 }
 
+/* In a host with its own libcrypto we cannot see a default ENGINE. There a private half that does
+ * not match the public one may be the engine's placeholder, so only stock signs with it. */
+static bool may_be_placeholder(const struct dropin_key *key, const struct twin *twin)
+{
+    return key->provider->owns_libctx && key->private_key != NULL && key->has_public
+           && !STOCK(twin->stock, keymgmt_validate, KEYMGMT_VALIDATE)(
+               twin->key, SELECT_KEYPAIR, OSSL_KEYMGMT_VALIDATE_QUICK_CHECK);
+}
+
 static void adopt(struct dropin_key *key, const struct twin *twin)
 {
     if (!twin_has(twin, SELECT_DOMAIN))
@@ -133,6 +142,8 @@ static void adopt(struct dropin_key *key, const struct twin *twin)
         twin_inspect(twin, read_all, key);
     else if (twin_has(twin, SELECT_PUBLIC))
         twin_inspect(twin, read_public, key);
+    if (may_be_placeholder(key, twin))
+        ((struct dsa_key *)key)->q_bits = 0;
 }
 
 /* Only twins are made from this, so the selection is always everything. */
@@ -161,7 +172,9 @@ static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *a
     return result;
 }
 
-bool dsa_key_check_deterministic(const struct dropin_key *base)
+/* RFC 6979 takes as many bits of the digest as q has, and OpenSSL's DSA as many whole bytes. Where
+ * those differ, two digests would share a nonce and so give the key away. */
+static bool check_deterministic(const struct dropin_key *base)
 {
     const size_t q_bits = bits_of(((const struct dsa_key *)base)->others, OSSL_PKEY_PARAM_FFC_Q);
 
@@ -176,10 +189,7 @@ bool dsa_key_check_deterministic(const struct dropin_key *base)
 static enum halves imported_halves(const struct provider *provider, int selection,
                                    const OSSL_PARAM params[])
 {
-    return host_has(provider, DROPS_KEY_METHODS) && (selection & SELECT_PUBLIC)
-                   && OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_FFC_GINDEX) == NULL
-               ? HALVES_UNCHECKED
-               : HALVES_TRUSTED;
+    return halves_of_legacy_key(provider, selection, params, OSSL_PKEY_PARAM_FFC_GINDEX);
 }
 
 const struct dropin_type dsa_type = {
@@ -194,6 +204,8 @@ const struct dropin_type dsa_type = {
     .imported_halves = imported_halves,
     .refusal = METHOD_LOST("DSA_METHOD", "leave DSA out of"),
     .distrusts_only_copies = true,
+    .stock_needs_public = true,
+    .check_deterministic = check_deterministic,
 };
 
 DROPIN_KEYMGMT(keymgmt, dsa_type)

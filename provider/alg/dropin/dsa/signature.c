@@ -57,8 +57,6 @@ static fastec_status verify_vartime(const uint8_t *pair, const struct dss_job *j
 static const struct dss_scheme scheme = {
     .stock = {OSSL_OP_SIGNATURE, "DSA", NULL},
     .key_type = &dsa_type,
-    .stock_needs_public = true,
-    .check_deterministic = dsa_key_check_deterministic,
     .describe = describe,
     .sign = sign,
     .verify_vartime = verify_vartime,

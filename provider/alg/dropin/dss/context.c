@@ -13,7 +13,7 @@
 
 void *dss_new(struct provider *provider, const struct dss_scheme *scheme, const char *query)
 {
-    struct dss_context *context = allocate(provider, sizeof *context);
+    struct dss_context *context = allocate_context(provider, sizeof *context);
 
     if (context == NULL)
         return NULL;

@@ -31,12 +31,6 @@ struct dss_scheme {
     struct stock_name stock;
     const struct dropin_type *key_type;
 
-    /* Whether stock's verification may follow a null pointer if the key has no public half. */
-    bool stock_needs_public;
-
-    /* Raises an error if the key must not sign with a deterministic nonce. May be NULL. */
-    bool (*check_deterministic)(const struct dropin_key *key);
-
     /* Fills the job, or returns false if this key cannot run it natively. No other effect. */
     bool (*describe)(struct dss_job *job, const struct dropin_key *key, bool signing);
 

@@ -147,8 +147,8 @@ int dss_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
     }
     if (sig != NULL
         && (!dropin_check_private(context->key)
-            || (is_deterministic(context) && scheme->check_deterministic != NULL
-                && !scheme->check_deterministic(context->key))))
+            || (is_deterministic(context) && scheme->key_type->check_deterministic != NULL
+                && !scheme->key_type->check_deterministic(context->key))))
         return 0;
     if (can_sign && sigsize >= longest && is_usual(context, tbslen)) {
         plan_route(&plan, context);
@@ -177,12 +177,11 @@ bool dss_signs_natively(const struct dss_context *context)
 static int verify_forwarded(const struct dss_context *context, const uint8_t *signature,
                             size_t signature_len, const uint8_t *digest, size_t len)
 {
-    const char *name = context->scheme->stock.name;
     struct replica replica;
 
-    if (context->scheme->stock_needs_public && !dropin_has(context->key, SELECT_PUBLIC))
-        return RAISE(context->provider, ERROR_KEY, "%s key has no public half", name);
-    dropin_trace(context->key, "verify", name);
+    if (!dropin_check_public(context->key))
+        return 0;
+    dropin_trace(context->key, "verify", context->scheme->stock.name);
 
     const int result = forward(&replica, context, TO_OPERATE, false)
                            ? STOCK(replica.stock, signature_verify, SIGNATURE_VERIFY)(

@@ -41,24 +41,11 @@ static bool import(struct dropin_key *empty, int selection, const OSSL_PARAM par
     return (selection & SELECT_DOMAIN) && ec_key_read((struct ec_key *)empty, selection, params);
 }
 
-/* Only a legacy EC_KEY's export lacks the group check setting. With no public half to check
- * against, a private half that is too short to be a real one counts as a placeholder. */
+/* Only a legacy EC_KEY's export lacks the group check setting. */
 static enum halves imported_halves(const struct provider *provider, int selection,
                                    const OSSL_PARAM params[])
 {
-    const OSSL_PARAM *private_key = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY);
-    uint8_t placeholder[8];
-
-    if (!host_has(provider, DROPS_KEY_METHODS)
-        || OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE) != NULL)
-        return HALVES_TRUSTED;
-    if (private_key == NULL || (selection & SELECT_PUBLIC))
-        return HALVES_UNCHECKED;
-
-    const bool is_short = integer_from_param(placeholder, sizeof placeholder, private_key);
-
-    OPENSSL_cleanse(placeholder, sizeof placeholder);
-    return is_short ? HALVES_REFUSED : HALVES_TRUSTED;
+    return halves_of_legacy_key(provider, selection, params, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE);
 }
 
 static bool copy(struct dropin_key *empty, const struct dropin_key *base, int selection)

@@ -129,6 +129,16 @@ static bool set_public(struct dropin_key *key, const OSSL_PARAM *encoded)
     return ecx_key_fill((struct ecx_key *)key, NULL, encoded->data);
 }
 
+/* It may have been started after the key was made. */
+static bool has_secure_heap(const struct provider *provider)
+{
+    void *probe = provider->host.secure_malloc(1, OPENSSL_FILE, OPENSSL_LINE);
+    const bool is_secure = probe == NULL || provider->host.secure_allocated(probe);
+
+    free_secret(provider, probe, 1);
+    return is_secure;
+}
+
 /* Given a new public half, stock frees the private one as if it were never in the secure heap, and
  * crashes if it is. So a twin with such a half must not see the change. */
 static bool check_change(struct dropin_key *key, const OSSL_PARAM params[])
@@ -136,7 +146,7 @@ static bool check_change(struct dropin_key *key, const OSSL_PARAM params[])
     const OSSL_PARAM *encoded = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY);
 
     if (encoded == NULL || ecx_half(encoded) == NULL || key->private_key == NULL
-        || !key->provider->host.secure_allocated(key->private_key))
+        || !has_secure_heap(key->provider))
         return true;
     if (atomic_load(&key->twin) != NULL && atomic_load(&key->references) > 1)
         return RAISE(key->provider, ERROR_KEY,

@@ -67,6 +67,8 @@ bool export_is_current(struct dropin_key *key, int selection, uint64_t fingerpri
             key->copied_to_operate = true;
         return true;
     }
-    /* A comparison still succeeds, by copying the other key, so it must leave no error. */
-    return export_is_to_operate(selection) && RAISE(key->provider, ERROR_KEY, STALE_COPY);
+    /* A comparison still succeeds, by copying the other key, so it must leave no error. Without the
+     * callback, we cannot tell it from a program's own export. */
+    return (export_is_to_operate(selection) || key->provider->copying_callback == NULL)
+           && RAISE(key->provider, ERROR_KEY, STALE_COPY);
 }

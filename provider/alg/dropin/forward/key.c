@@ -47,7 +47,7 @@ void dropin_free(void *keydata)
 
     if (key == NULL || atomic_fetch_sub(&key->references, 1) > 1)
         return;
-    copy_freed(key->provider, &key->mark);
+    copy_freed(&key->mark);
     twin_drop(key);
     dropin_clear(key);
     OPENSSL_free(key);
@@ -147,8 +147,10 @@ void twin_adopt(struct dropin_key *key, const struct stock *stock, bool is_new)
     errors_hold(key->provider);
     type->adopt(key, &twin);
     errors_drop(key->provider);
-    /* An older twin may be in use by one of stock's contexts. */
-    if (is_new && type->protect != NULL && key->private_key != NULL)
+    /* An older twin may be in use by one of stock's contexts. In a host with its own libcrypto, a
+     * twin with a method is out of reach, so another could not be protected. */
+    if (is_new && type->protect != NULL && key->private_key != NULL
+        && (type->methods == NULL || !key->provider->owns_libctx))
         twin_drop(key);
 }
 

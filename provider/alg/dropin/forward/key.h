@@ -96,6 +96,12 @@ struct dropin_type {
     const char *refusal;
     bool distrusts_only_copies; /* a key that a program imported itself is trusted */
 
+    /* Whether stock's verification may follow a null pointer if the key has no public half. */
+    bool stock_needs_public;
+
+    /* Raises an error if the key must not sign with a deterministic nonce. */
+    bool (*check_deterministic)(const struct dropin_key *key);
+
     /* The key manager's shortcuts. Each returns true if it has succeeded. On false the call is
      * forwarded, so that stock decides the result and the error. */
     bool (*import)(struct dropin_key *empty, int selection, const OSSL_PARAM params[]);

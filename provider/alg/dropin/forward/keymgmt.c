@@ -101,7 +101,8 @@ int dropin_validate(const void *keydata, int selection, int checktype)
 {
     const struct dropin_key *key = keydata;
 
-    copy_touched(&key->mark);
+    if (!dropin_check_current(key->provider, key, NULL))
+        return 0;
     if (key->type->validate != NULL && key->type->validate(key, selection))
         return 1;
     return ASK_TWIN(key, keymgmt_validate, KEYMGMT_VALIDATE, selection, checktype);
@@ -120,6 +121,12 @@ bool dropin_check_private(const struct dropin_key *key)
     errors_drop(key->provider);
     return key->halves == HALVES_TRUSTED
            || RAISE(key->provider, ERROR_KEY, "%s", key->type->refusal);
+}
+
+bool dropin_check_public(const struct dropin_key *key)
+{
+    return !key->type->stock_needs_public || dropin_has(key, SELECT_PUBLIC)
+           || RAISE(key->provider, ERROR_KEY, "%s key has no public half", key->type->keymgmt.name);
 }
 
 int dropin_get_params(void *keydata, OSSL_PARAM params[])
@@ -150,20 +157,16 @@ static uint64_t fingerprint(const void *keydata)
 {
     enum { POINT_MAX = 168 }; /* on the largest field that libcrypto allows, of 661 bits */
     const struct dropin_key *key = keydata;
-    struct {
-        uint8_t point[POINT_MAX];
-        int uses_cofactor, has_private;
-    } state = {0};
+    uint8_t point[POINT_MAX] = {0};
+    int uses_cofactor = 0;
 
-    if (key->type->can_change) {
-        state.has_private = dropin_has(key, SELECT_PRIVATE);
-        get_quietly(
-            key, OSSL_PARAM_construct_int(OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, &state.uses_cofactor));
-        if (dropin_has(key, SELECT_PUBLIC))
-            get_quietly(key, OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
-                                                               state.point, sizeof state.point));
-    }
-    return copy_fingerprint(key->provider, &state, sizeof state);
+    get_quietly(key, OSSL_PARAM_construct_int(OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, &uses_cofactor));
+    if (dropin_has(key, SELECT_PUBLIC))
+        get_quietly(key, OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
+                                                           point, sizeof point));
+    return copy_fingerprint(key->provider, point, sizeof point,
+                            (dropin_has(key, SELECT_PRIVATE) ? COPY_HAS_PRIVATE : 0)
+                                | (uses_cofactor ? COPY_USES_COFACTOR : 0));
 }
 
 /* A call that fails may still have changed the twin, so it is adopted either way. */
@@ -199,14 +202,16 @@ int dropin_import(void *keydata, int selection, const OSSL_PARAM params[])
     if (is_new && type->imported_halves != NULL)
         key->halves = type->imported_halves(key->provider, selection, params);
     if (is_new)
-        copy_imported(&key->mark, fingerprint, key);
+        copy_imported(key->provider, &key->mark, type->can_change ? fingerprint : NULL, key);
     return 1;
 }
 
-/* Another provider would use the private half unchecked, and libcrypto would cache the copy. */
+/* Another provider would use the private half unchecked, and libcrypto would cache the copy. Such a
+ * copy has the domain too, which a read of a raw key does not ask for. */
 static bool may_export(struct dropin_key *key, int selection, OSSL_CALLBACK *callback)
 {
-    if (!(selection & SELECT_KEYPAIR) || (!key->type->can_change && key->halves == HALVES_TRUSTED)
+    if (!(selection & SELECT_KEYPAIR) || !(selection & SELECT_DOMAIN)
+        || (!key->type->can_change && key->halves == HALVES_TRUSTED)
         || !export_goes_to_provider(key, callback))
         return true;
     if (key->type->can_change && !export_is_current(key, selection, fingerprint(key)))

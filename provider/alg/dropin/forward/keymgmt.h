@@ -16,6 +16,9 @@ static inline bool dropin_check_current(struct provider *provider, const struct 
 /* Call this before each use of a private half. If that is not trusted, raises `type->refusal`. */
 bool dropin_check_private(const struct dropin_key *key);
 
+/* Raises an error if stock would crash on verifying with this key. */
+bool dropin_check_public(const struct dropin_key *key);
+
 /* Traces a forwarded operation, with the name of the key's group if it has one. */
 void dropin_trace(const struct dropin_key *key, const char *operation, const char *algorithm);
 

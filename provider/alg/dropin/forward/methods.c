@@ -1,6 +1,10 @@
 #include "methods.h"
 
 #include <openssl/bn.h>
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+
+#include "support/integer.h"
 
 /* These are deprecated. Some builds of libcrypto lack them all, and OpenSSL 4 lacks the engines. */
 #define OPTIONAL extern __attribute__((weak))
@@ -83,6 +87,23 @@ const struct dropin_methods ec_methods = {ec_default_is_replaced, ec_twin_is_for
                                           ec_restore_builtin};
 const struct dropin_methods dsa_methods = {dsa_default_is_replaced, dsa_twin_is_foreign,
                                            dsa_restore_builtin};
+
+enum halves halves_of_legacy_key(const struct provider *provider, int selection,
+                                 const OSSL_PARAM params[], const char *lacks)
+{
+    const OSSL_PARAM *private_key = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY);
+    uint8_t placeholder[8];
+
+    if (!host_has(provider, DROPS_KEY_METHODS) || OSSL_PARAM_locate_const(params, lacks) != NULL)
+        return HALVES_TRUSTED;
+    if (private_key == NULL || (selection & SELECT_PUBLIC))
+        return HALVES_UNCHECKED;
+
+    const bool is_short = integer_from_param(placeholder, sizeof placeholder, private_key);
+
+    OPENSSL_cleanse(placeholder, sizeof placeholder);
+    return is_short ? HALVES_REFUSED : HALVES_TRUSTED;
+}
 
 bool dsa_twin_protect(const struct provider *provider, struct twin *twin)
 {

@@ -16,8 +16,13 @@ extern const struct dropin_methods ec_methods, dsa_methods;
     "the key's private half is missing or does not match its public half. If it has its own " type \
     ", OpenSSL 4 lets only the default provider use that: " way_out " fastec's option accelerate"
 
-/* A `protect` for DSA. It also marks the private half for constant time, as stock's decoder does.
+/* For an `imported_halves`. An import is that of a legacy key if it `lacks` this parameter. With no
+ * public half to check against, a private half too short to be a real one counts as a placeholder.
  */
+enum halves halves_of_legacy_key(const struct provider *provider, int selection,
+                                 const OSSL_PARAM params[], const char *lacks);
+
+/* A `protect` for DSA. Like stock's decoder, it also marks the private half for constant time. */
 bool dsa_twin_protect(const struct provider *provider, struct twin *twin);
 
 #endif

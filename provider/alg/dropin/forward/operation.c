@@ -1,6 +1,7 @@
 #include "operation.h"
 
 #include <openssl/crypto.h>
+#include <openssl/params.h>
 
 #include "support/error.h"
 #include "support/query.h"
@@ -27,7 +28,7 @@ static const struct {
 
 struct forward *forward_new(struct provider *provider, const struct forward_target *target)
 {
-    struct forward *context = allocate(provider, sizeof *context);
+    struct forward *context = allocate_context(provider, sizeof *context);
 
     if (context != NULL)
         *context = (struct forward){.target = target, .provider = provider};
@@ -240,11 +241,23 @@ AUTH_INIT(forward_auth_decapsulate_init, KEM_AUTH_DECAPSULATE_INIT)
 
 enum half { PUBLIC_HALF, PRIVATE_HALF };
 
+static bool check_nonce_type(struct forward *context)
+{
+    const struct dropin_key *key = context->key;
+    unsigned type = NONCE_HEDGED;
+
+    return key->type->check_deterministic == NULL
+           || (forward_get_params(
+                   context, (OSSL_PARAM[]){OSSL_PARAM_uint(NONCE_TYPE, &type), OSSL_PARAM_END})
+               && (type != NONCE_DETERMINISTIC || key->type->check_deterministic(key)));
+}
+
 /* `operation` is NULL for a call that only asks for a length. */
 static bool prepare(struct forward *context, const char *operation, enum half half)
 {
     if (operation != NULL && context->key != NULL) {
-        if (half == PRIVATE_HALF && !dropin_check_private(context->key))
+        if (half == PRIVATE_HALF ? !dropin_check_private(context->key) || !check_nonce_type(context)
+                                 : !dropin_check_public(context->key))
             return false;
         dropin_trace(context->key, operation, context->target->traced);
     }

@@ -31,7 +31,7 @@ void raw_key_free(struct raw_key *key)
 {
     if (key == NULL || atomic_fetch_sub(&key->references, 1) > 1)
         return;
-    copy_freed(key->provider, &key->mark);
+    copy_freed(&key->mark);
     drop_private(key);
     OPENSSL_free(key);
 }

@@ -12,7 +12,7 @@ struct exchange {
 
 static void *exchange_new(void *provctx)
 {
-    struct exchange *exchange = allocate(provctx, sizeof *exchange);
+    struct exchange *exchange = allocate_context(provctx, sizeof *exchange);
 
     if (exchange != NULL)
         exchange->provider = provctx;

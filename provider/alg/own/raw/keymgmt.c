@@ -129,16 +129,15 @@ int raw_match(const void *keydata1, const void *keydata2, int selection)
 int raw_validate(const void *keydata, int selection, int checktype)
 {
     (void)checktype;
-    return raw_key_require(keydata, selection);
+    return raw_key_check_current(keydata) && raw_key_require(keydata, selection);
 }
 
 static uint64_t fingerprint(const void *keydata)
 {
     const struct raw_key *key = keydata;
-    uint8_t state[1 + FASTEC_PUBLIC_MAX] = {key->private_key != NULL};
 
-    memcpy(state + 1, key->public_key, sizeof key->public_key);
-    return copy_fingerprint(key->provider, state, sizeof state);
+    return copy_fingerprint(key->provider, key->public_key, sizeof key->public_key,
+                            key->private_key != NULL ? COPY_HAS_PRIVATE : 0);
 }
 
 int raw_import(void *keydata, int selection, const OSSL_PARAM params[])
@@ -160,7 +159,7 @@ int raw_import(void *keydata, int selection, const OSSL_PARAM params[])
             : RAISE(key->provider, ERROR_KEY, "%s key has neither half", raw_key_name(key));
 
     if (ok)
-        copy_imported(&key->mark, fingerprint, key);
+        copy_imported(key->provider, &key->mark, fingerprint, key);
     return ok;
 }
 
