@@ -29,7 +29,7 @@ struct algorithm {
     /* The default provider has it too, and the `accelerate` option says whether we offer it. */
     bool is_dropin;
 
-    /* For a type that `accelerate` lists by its members, as EC by its curves. Records that this
+    /* For a type that `accelerate` lists by its members, such as named groups. Records that this
      * member is listed, or returns false if there is none of that name. */
     bool (*accelerate_member)(struct provider *provider, struct text name);
 

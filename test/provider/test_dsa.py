@@ -296,14 +296,16 @@ def test_copied_keys_and_contexts(ours, stock, trace, warm):
 
 def test_decoded_and_legacy_keys(ours, stock, trace, warm, order):
     key, twin = pair(ours, stock, SMALL)
-    decoded, legacy = ours.decode(warm(key).der(private=True)), Key(ours, c.EVP_PKEY_new())
+    decoded = ours.decode(warm(key).encode(KEYPAIR, "DER", "PrivateKeyInfo"))
+    traditional, legacy = ours.decode(key.der(private=True)), Key(ours, c.EVP_PKEY_new())
     assert decoded.provider == "fastec" or order == "fastec-first"
     assert key.equals(decoded) and decoded.equals(key)
     assert not decoded.equals(pair(ours, stock, SMALL, 5)[0])
     check(c.EVP_PKEY_set1_DSA(legacy, ours.own(c.DSA_free, c.EVP_PKEY_get1_DSA(key))))
     assert legacy.equals(key)
-    assert all(twin.verify(each.sign(b"digest"), b"digest") for each in (decoded, legacy))
-    assert trace() == [NATIVE] * 2
+    for each in (decoded, traditional, legacy):
+        assert twin.verify(each.sign(b"digest"), b"digest")
+    assert trace() == [NATIVE] * 3
 
 
 def test_every_form_of_key_looks_as_on_stock(ours, stock):
