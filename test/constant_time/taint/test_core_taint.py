@@ -2,7 +2,6 @@
 
 import subprocess
 
-import pytest
 from harness import BUILD, build_option, operations
 from harness.drive import PROGRAMS
 from harness.machine_code import divisions
@@ -28,14 +27,11 @@ def test_every_operation_is_clean():
     assert {name for name, counts in rows if counts == [0]} == EXPECTED
 
 
-@pytest.mark.parametrize(
-    ("leak", "report"), [("branch", "Conditional jump"), ("index", "Use of uninitialised value")]
-)
-def test_a_planted_leak_is_caught(leak, report):
-    result, rows = taint(leak)
-    assert result.returncode == 9 and report in result.stderr
-    caught = {name for name, counts in rows if counts != [0]}
-    assert caught == {name for name in EXPECTED if name.endswith(" derive")}
+def test_a_planted_branch_and_a_planted_index_are_each_caught():
+    result, rows = taint("leak")
+    assert result.returncode == 9
+    assert "Conditional jump" in result.stderr and "Use of uninitialised value" in result.stderr
+    assert dict(rows) == {name: [2] for name in EXPECTED if name.endswith(" derive")}
 
 
 def test_this_compiler_added_no_division():

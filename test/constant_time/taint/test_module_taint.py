@@ -1,6 +1,7 @@
 """No branch or address in the module, or in what it asks of libcrypto, depends on a secret. Needs a
 build with FASTEC_TAINT."""
 
+import pytest
 from harness import BACKENDS, BUILD, CURVES, EXCHANGES, SCHNORR, operations
 from harness.hosts import run
 from harness.machine_code import divisions
@@ -37,15 +38,19 @@ def taint(mode, backends, code):
     return result, operations.parse(result.stdout)
 
 
-def test_every_operation_through_evp_is_clean():
-    result, rows = taint("clean", BACKENDS, code=0)
-    print("Through EVP, on", ", ".join(BACKENDS), "(curves by both methods):")
+# In two halves, which can run at once.
+@pytest.mark.parametrize(
+    "backends", [BACKENDS[i::2] for i in range(2) if BACKENDS[i:]], ids=",".join
+)
+def test_every_operation_through_evp_is_clean(backends):
+    result, rows = taint("clean", backends, code=0)
+    print("Through EVP, on", ", ".join(backends), "(curves by both methods):")
     print(*(f"{kind}: {', '.join(verbs)}" for kind, verbs in VERBS.items()), sep="\n")
-    assert {name for name, counts in rows if counts == [0]} == expected(BACKENDS)
+    assert {name for name, counts in rows if counts == [0]} == expected(backends)
     # A DSA domain's first signatures are forwarded; the two that are reported come after those.
     lines = traced(result.stderr)
     assert {line for line in lines if not line.endswith(" native")} == {"sign DSA forwarded"}
-    assert lines.count("sign DSA native") > 2 * len(BACKENDS)
+    assert lines.count("sign DSA native") > 2 * len(backends)
 
 
 def test_a_planted_branch_and_a_planted_index_are_each_caught():
