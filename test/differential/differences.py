@@ -49,7 +49,7 @@ def would_crash(m):
 
 def nonce_type(m):
     if m.stock[0] == "parameters":
-        return release() < (3, 2) and ("nonce-type", 2) in m.ours[1]
+        return ("nonce-type", 2) in m.ours[1] and ("nonce-type", 2) not in m.stock[1]
     if release() < (3, 2) or m.kind == "DSA":
         return "nonce-type" in m.facts and (
             m.stock[0] in ("nonce-type", "RFC 6979") or refused(m, "nonce-type")

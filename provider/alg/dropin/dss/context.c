@@ -308,9 +308,15 @@ const OSSL_PARAM *dss_list_params(void *ctx, struct provider *provider,
         OSSL_PARAM_uint(NONCE_TYPE, NULL),
         OSSL_PARAM_END,
     };
+    static const OSSL_PARAM within_message[] = {
+        OSSL_PARAM_uint(OSSL_SIGNATURE_PARAM_KAT, NULL), /* ECDSA only */
+        OSSL_PARAM_uint(NONCE_TYPE, NULL),
+        OSSL_PARAM_END,
+    };
+    const bool settable = id == OSSL_FUNC_SIGNATURE_SETTABLE_CTX_PARAMS;
     struct replica replica = {stock_find_quietly(provider, &scheme->stock), NULL};
 
-    if (id == OSSL_FUNC_SIGNATURE_SETTABLE_CTX_PARAMS && !host_has(provider, HAS_NONCE_TYPE))
+    if (settable && !host_has(provider, HAS_NONCE_TYPE))
         return with_nonce_type;
 
     const OSSL_PARAM *list = ctx == NULL || dss_replica_start(&replica, ctx, NULL)
@@ -318,6 +324,9 @@ const OSSL_PARAM *dss_list_params(void *ctx, struct provider *provider,
                                  : NULL;
 
     dss_replica_end(&replica);
+    /* Once a message has begun, stock may leave the nonce type out, though it still takes it. */
+    if (settable && list != NULL && OSSL_PARAM_locate_const(list, NONCE_TYPE) == NULL)
+        return params_empty(list) ? within_message + 1 : within_message;
     return list;
 }
 
