@@ -85,5 +85,8 @@ def check_all(emulator, backend):
     result = ask(emulator, backend, "\n".join(questions))
     description, *lines = result.stdout.splitlines()
     assert list(zip(questions, lines)) == list(zip(questions, answers))
-    assert {line.split()[-1] for line in traced(result.stderr)} == {"native"}
+    # The default provider reports the one X25519 peer of small order.
+    lines = traced(result.stderr)
+    assert [line for line in lines if not line.endswith(" native")] == ["derive X25519 forwarded"]
+    assert "derive X25519 native" in lines
     return description
