@@ -19,6 +19,7 @@ def limited(stock_cli):
     ],
     ids=["twice", "through another"],
 )
+@pytest.mark.slow
 def test_a_loop_of_includes(limited, save, command, files):
     for name, text in files.items():
         save(name, text)

@@ -26,6 +26,7 @@ def test_misuse(fastec, arguments):
 
 @pytest.mark.system
 @pytest.mark.parametrize("form", [None, "--drop-in"])
+@pytest.mark.slow
 def test_speed(fastec, tmp_path, form):
     if form:
         (tmp_path / "fastec.cnf").write_text(fastec(f"config {form}").text)

@@ -59,6 +59,7 @@ def test_every_string_and_every_multiple_of_the_toy_generator(backend):
     check(f"toy_edwards_{backend}_group", toy_cases()[0])
 
 
+@pytest.mark.slow
 def test_every_sum_and_every_product_on_the_toy():
     """Points are named by their logarithms, so the model's arithmetic is that of integers."""
     codes = toy_cases()[1]

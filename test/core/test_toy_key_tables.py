@@ -9,6 +9,7 @@ from models.weierstrass import TOYS
 
 @needs_tables
 @pytest.mark.parametrize("curve", TOYS, ids=str)
+@pytest.mark.slow
 def test_every_key_and_every_multiplier_of_a_toy(curve):
     """Every key meets the ends of the range and a few others, and some keys meet every v."""
     rng, n = generator(curve), curve.n

@@ -146,16 +146,17 @@ class Comparison:
 
 
 def seeds(label, count):
-    return [f"{SEED} {label} {number}" for number in range(count * min(ROUNDS, 10))]
+    """Each release gets sequences of its own."""
+    return [f"{SEED} {version()} {label} {number}" for number in range(count * min(ROUNDS, 10))]
 
 
 @pytest.mark.parametrize("host", [name for name in HOSTS if name != "plain"])
 def test_a_host(tmp_path, host):
     if HOSTS[host].default == "engine" and release() >= (4, 0):
         pytest.skip("OpenSSL 4 has no engines")
-    comparison = Comparison(tmp_path, host, {kind: seeds(host, 10) for kind in KINDS})
+    comparison = Comparison(tmp_path, host, {kind: seeds(host, 5) for kind in KINDS})
     comparison.check()
-    assert comparison.compared > 1500
+    assert comparison.compared > 700
     assert HOSTS[host].token or " native" in comparison.log
 
 

@@ -84,6 +84,7 @@ def test_messages_around_the_blocks_of_the_hash(ours, trace):
 
 
 @pytest.mark.optimised
+@pytest.mark.slow
 def test_a_message_of_a_gigabyte(both):
     with mmap.mmap(-1, 2**30 + 1, mmap.MAP_PRIVATE) as zeros:
         given = addressof(c_char.from_buffer(zeros)), len(zeros)

@@ -22,6 +22,7 @@ CAUSES = {
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.slow
 def test_vectors_through_the_command_line(tmp_path, config, name, backend):
     cli = Cli(tmp_path, config(backend=backend))
     for case in vectors(name)["exchanges"]:

@@ -1,7 +1,7 @@
 """The module's own machine code visits the same addresses, whatever the secrets are.
 
-A step costs microseconds. So the quick form takes every operation on the back ends that Valgrind
-cannot run, and some on each of the others. FASTEC_LONG takes them all.
+A step costs microseconds. So the quick form takes nearly every operation on the back ends that
+Valgrind cannot run, and some on each of the others. FASTEC_LONG takes them all.
 """
 
 import os
@@ -22,7 +22,7 @@ def steps(*arguments):
 
 
 OPERATIONS = steps()
-UNSEEN = {each.name.removesuffix("_emulated") for each in RANKING.backends if each.emulated}
+UNSEEN = {each.name for each in RANKING.backends if each.needs & {"IFMA", "VPCLMUL"}}
 
 
 def is_quick(name):
@@ -31,6 +31,8 @@ def is_quick(name):
         return (algorithm, backend, verb) == ("prime256v1", "adx", "atomic-sign")
     if verb == "sign-without-table":  # millions of steps, nearly all in GMP
         return False
+    if verb == "derive" and algorithm.startswith(("brainpoolP384", "brainpoolP512", "secp521")):
+        return False  # the shorter curves take the same ladder
     if backend == "portable":
         return name in ("prime256v1 portable sign", "25519 portable sign")
     return backend in UNSEEN or algorithm in ("prime256v1", "25519", "GLS254", "EAC331", "DSA768")

@@ -2,7 +2,7 @@
  * address that depends on one. Needs a build with FASTEC_TAINT, in which the module marks random
  * bytes as it draws them; so hedged nonces and new keys are secret from their birth.
  *
- * usage: module_taint clean | leak  BACKEND...
+ * usage: module_taint clean | leak  BACKEND
  *
  * Prints each operation with its number of errors. `leak` plants a branch and an index on each
  * secret that comes out of the module: the taint must have come all the way through. */
@@ -122,26 +122,25 @@ int main(int argc, char **argv)
     static struct material materials[KIND_COUNT];
     char options[sizeof ALL_NATIVE + 128];
 
-    REQUIRE(RUNNING_ON_VALGRIND && argc > 2);
+    REQUIRE(RUNNING_ON_VALGRIND && argc == 3);
     planted = strcmp(argv[1], "leak") == 0;
     for (size_t i = 0; i < KIND_COUNT; i++) {
         material_make(&materials[i], &kinds[i], 1);
         if (kinds[i].family != FAMILY_DSA)
             fastec_classify(materials[i].private_key, PRIVATE_MAX);
     }
-    for (char **name = argv + 2; (backend = *name) != NULL; name++) {
-        for (size_t m = 0; m < (planted ? 1 : COUNT(methods)); m++) {
-            method = methods[m];
-            snprintf(options, sizeof options, ALL_NATIVE "trace = yes\nbackend = %s\nmethod = %s",
-                     backend, method);
+    backend = argv[2];
+    for (size_t m = 0; m < (planted ? 1 : COUNT(methods)); m++) {
+        method = methods[m];
+        snprintf(options, sizeof options, ALL_NATIVE "trace = yes\nbackend = %s\nmethod = %s",
+                 backend, method);
 
-            OSSL_LIB_CTX *libctx = host_open(options);
+        OSSL_LIB_CTX *libctx = host_open(options);
 
-            for (kind = kinds; kind < kinds + KIND_COUNT; kind++)
-                if (m == 0 || kind->family == FAMILY_EC)
-                    try_kind(libctx, &materials[kind - kinds]);
-            OSSL_LIB_CTX_free(libctx);
-        }
+        for (kind = kinds; kind < kinds + KIND_COUNT; kind++)
+            if (m == 0 || kind->family == FAMILY_EC)
+                try_kind(libctx, &materials[kind - kinds]);
+        OSSL_LIB_CTX_free(libctx);
     }
     return 0;
 }

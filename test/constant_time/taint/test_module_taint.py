@@ -1,12 +1,15 @@
 """No branch or address in the module, or in what it asks of libcrypto, depends on a secret. Needs a
 build with FASTEC_TAINT."""
 
+import os
+
 import pytest
 from harness import BACKENDS, BUILD, CURVES, EXCHANGES, SCHNORR, operations
 from harness.hosts import run
 from harness.machine_code import divisions
 from servers import traced
 
+QUICKEST = "adx" if "adx" in BACKENDS else "portable"  # under Valgrind
 KEYS = ["import", "generate", "export"]
 FILES = ["write-text", "write-pem", "write-der", "read-der"]
 SIGNING = ["sign", "sign-deterministically"]
@@ -20,45 +23,42 @@ VERBS = {
 }
 
 
-def expected(backends):
+def expected(backend):
     return {
         f"{kind} {backend}/{method} {verb}"
-        for backend in backends
         for kind, verbs in VERBS.items()
         for method in ["splitting", "atomic"][: 1 + (kind in CURVES)]
         for verb in verbs
     }
 
 
-def taint(mode, backends, code):
+def taint(mode, backend, code):
     command = ["valgrind", "--quiet", "--error-exitcode=9", "--error-limit=no"]
     result = run(
-        *command, BUILD / "test/constant_time/taint" / "module_taint", mode, *backends, code=code
+        *command, BUILD / "test/constant_time/taint" / "module_taint", mode, backend, code=code
     )
     return result, operations.parse(result.stdout)
 
 
-# In two halves, which can run at once.
-@pytest.mark.parametrize(
-    "backends", [BACKENDS[i::2] for i in range(2) if BACKENDS[i:]], ids=",".join
-)
-def test_every_operation_through_evp_is_clean(backends):
-    result, rows = taint("clean", backends, code=0)
-    print("Through EVP, on", ", ".join(backends), "(curves by both methods):")
+# The provider's code is the same on every back end, and the core's test takes all of those.
+@pytest.mark.parametrize("backend", BACKENDS if os.environ.get("FASTEC_LONG") else [QUICKEST])
+def test_every_operation_through_evp_is_clean(backend):
+    result, rows = taint("clean", backend, code=0)
+    print("Through EVP, on", backend, "(curves by both methods):")
     print(*(f"{kind}: {', '.join(verbs)}" for kind, verbs in VERBS.items()), sep="\n")
-    assert {name for name, counts in rows if counts == [0]} == expected(backends)
+    assert {name for name, counts in rows if counts == [0]} == expected(backend)
     # A DSA domain's first signatures are forwarded; the two that are reported come after those.
     lines = traced(result.stderr)
     assert {line for line in lines if not line.endswith(" native")} == {"sign DSA forwarded"}
-    assert lines.count("sign DSA native") > 2 * len(backends)
+    assert lines.count("sign DSA native") > 2
 
 
 def test_a_planted_branch_and_a_planted_index_are_each_caught():
-    result, rows = taint("leak", BACKENDS[:1], code=9)
+    result, rows = taint("leak", QUICKEST, code=9)
     assert "Conditional jump" in result.stderr and "Use of uninitialised value" in result.stderr
     assert dict(rows) == {
         name: [0 if name.endswith(("import", *SIGNING)) else 2]
-        for name in expected(BACKENDS[:1])
+        for name in expected(QUICKEST)
         if "/splitting" in name
     }
 
