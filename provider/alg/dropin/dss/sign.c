@@ -44,9 +44,11 @@ static void plan_route(struct plan *plan, const struct dss_context *context)
     job->table = plan->ref.table;
     if (job->table == NULL && job->needs_table && !is_deterministic(context))
         return;
-    if (job->scratch_size != 0
-        && (job->scratch = scratch_new(context->provider, job->scratch_size)) == NULL)
-        return;
+    if (job->scratch_size != 0) {
+        job->scratch = scratch_new(context->provider, job->scratch_size);
+        if (job->scratch == NULL)
+            return;
+    }
     plan->route = signing ? NATIVE : table_route(&plan->ref);
     trace(context->provider, signing ? "sign" : "verify", context->scheme->stock.name, job->group,
           plan->route);

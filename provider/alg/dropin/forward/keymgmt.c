@@ -25,12 +25,13 @@ static bool has_twin(const struct dropin_key *key)
 
 void *dropin_keymgmt_new(struct provider *provider, const struct dropin_type *type)
 {
+    const bool steps_aside = dropin_steps_aside(provider, type);
+    const struct stock *stock = steps_aside ? stock_find(provider, &type->keymgmt) : NULL;
     struct dropin_key *key = NULL;
-    const struct stock *stock;
 
-    if (!dropin_steps_aside(provider, type))
+    if (!steps_aside)
         key = dropin_new(provider, type);
-    else if ((stock = stock_find(provider, &type->keymgmt)) != NULL)
+    else if (stock != NULL)
         key = dropin_around(provider, type, stock,
                             STOCK(stock, keymgmt_new, KEYMGMT_NEW)(stock->provctx));
     if (key != NULL)
