@@ -37,7 +37,7 @@ function(add_backend_library name)
   target_include_directories(${library} INTERFACE ${folder})
   target_compile_options(${library} INTERFACE ${BACKEND_${name}_FLAGS})
 
-  set(kinds lanes divstep prime limb clmul binary)
+  set(kinds lanes divstep prime limb clmul binary vec16 keccak)
   foreach(kernel IN LISTS BACKEND_${name}_KERNELS)
     get_filename_component(kind ${kernel} NAME_WE)
     string(TOUPPER ${kind} upper)

@@ -12,7 +12,7 @@
 #ifdef __SANITIZE_ADDRESS__
 #define UNROLL_ALWAYS
 #elif !defined __clang__
-#define UNROLL_ALWAYS _Pragma("GCC unroll 24")
+#define UNROLL_ALWAYS _Pragma("GCC unroll 25")
 #elif __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define UNROLL_ALWAYS
 #else

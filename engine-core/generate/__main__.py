@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from . import curve_list
-from .families import eac, edwards, gls254, modp, weierstrass
+from .families import eac, edwards, gls254, mlkem, modp, weierstrass
 from .instance import Instance
 from .target import BUDGETS, Target
 
@@ -15,7 +15,7 @@ CURVE_FAMILIES = {
     "edwards": edwards.sources,
     "weierstrass": weierstrass.sources,
 }
-FIXED_FAMILIES = {"gls254": gls254.sources, "modp": modp.sources}
+FIXED_FAMILIES = {"gls254": gls254.sources, "mlkem": mlkem.sources, "modp": modp.sources}
 
 
 def command_line() -> ArgumentParser:

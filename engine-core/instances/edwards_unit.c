@@ -9,13 +9,33 @@ static fastec_status derive(uint8_t secret[32], const uint8_t private_key[32],
     return WIPED(x25519_derive, secret, private_key, peer);
 }
 
+/* These three and x25519_decode() make a struct fastec_exchange. */
+
+static fastec_status public_point(struct fastec_point *point, uint8_t *encoded,
+                                  const uint8_t private_key[32])
+{
+    return WIPED(x25519_public_key, point, encoded, private_key);
+}
+
+static fastec_status derive_with_point(uint8_t *secret, const uint8_t private_key[32],
+                                       const struct fastec_point *peer)
+{
+    return derive(secret, private_key, (const uint8_t *)peer->words);
+}
+
+static fastec_status ephemeral(uint8_t *encoded, uint8_t *secret, const uint8_t private_key[32],
+                               const struct fastec_point *peer)
+{
+    return WIPED(x25519_ephemeral, encoded, secret, private_key, (const uint8_t *)peer->words);
+}
+
 #ifdef CURVE_TABLE
 
 #include "scheme/ed25519.h"
 
 static fastec_status exchange_key(uint8_t out[32], const uint8_t private_key[32])
 {
-    return WIPED(x25519_public_key, out, private_key);
+    return public_point(&(struct fastec_point){0}, out, private_key);
 }
 
 static fastec_status signing_key(uint8_t out[32], const uint8_t private_key[32],
@@ -39,6 +59,8 @@ const edwards_unit UNIT_SYMBOL = {
     .in_plain_c = FE_IN_PLAIN_C,
 #endif
     .derive = derive,
+    .exchange = {UNIT_KERNELS, FASTEC_25519_LEN, FASTEC_25519_LEN, x25519_decode, public_point,
+                 derive_with_point, ephemeral},
 #ifdef CURVE_TABLE
     .x25519_public_key = exchange_key,
     .ed25519_public_key = signing_key,

@@ -16,6 +16,13 @@ static fastec_status derive(uint8_t *secret, const uint8_t private_key[FASTEC_PR
     return WIPED(exchange_derive, secret, private_key, peer);
 }
 
+static fastec_status ephemeral(uint8_t *encoded, uint8_t *secret,
+                               const uint8_t private_key[FASTEC_PRIVATE_LEN],
+                               const struct fastec_point *peer)
+{
+    return WIPED(exchange_ephemeral, encoded, secret, private_key, peer);
+}
+
 static fastec_status sign(uint8_t signature[FASTEC_SCHNORR_LEN],
                           const uint8_t private_key[FASTEC_PRIVATE_LEN], const uint8_t encoded[32],
                           const uint8_t digest[32], const uint8_t noise[32],
@@ -31,6 +38,7 @@ const gls254_unit UNIT_SYMBOL = {
     .exchange.decode_vartime = exchange_decode_vartime,
     .exchange.public_key = public_key,
     .exchange.derive = derive,
+    .exchange.ephemeral = ephemeral,
     .schnorr.sign = sign,
 #if GLS254_HAS_TABLES
     .schnorr.key_tables = &keyed_maker,

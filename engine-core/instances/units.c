@@ -54,6 +54,11 @@ const struct fastec_curve25519 *fastec_curve25519(fastec_backends allowed)
     return best_unit(INSTANCE_curve25519, allowed);
 }
 
+const struct fastec_exchange *fastec_x25519(fastec_backends allowed)
+{
+    return &fastec_curve25519(allowed)->exchange;
+}
+
 const struct fastec_curve *fastec_curve(size_t index, fastec_backends allowed,
                                         enum fastec_method method)
 {
@@ -74,4 +79,9 @@ const struct fastec_curve *fastec_curve(size_t index, fastec_backends allowed,
 const struct fastec_dsa *fastec_dsa(fastec_backends allowed)
 {
     return best_unit(INSTANCE_dsa, allowed);
+}
+
+const struct fastec_mlkem *fastec_mlkem768(fastec_backends allowed)
+{
+    return best_unit(INSTANCE_mlkem768, allowed);
 }

@@ -7,6 +7,7 @@
 #include "fastec/curve25519.h"
 #include "fastec/dsa.h"
 #include "fastec/exchange.h"
+#include "fastec/mlkem.h"
 #include "fastec/schnorr.h"
 
 typedef struct {
@@ -22,5 +23,7 @@ typedef struct fastec_curve25519 edwards_unit;
 typedef const struct fastec_curve *weierstrass_unit[FASTEC_ATOMIC + 1];
 
 typedef struct fastec_dsa modp_unit;
+
+typedef struct fastec_mlkem mlkem_unit;
 
 #endif

@@ -93,4 +93,27 @@ OUTLINE fastec_status exchange_derive(uint8_t *secret, const uint8_t *private_ke
     return FASTEC_OK;
 }
 
+/* The public key and the secret share one inversion. */
+OUTLINE fastec_status exchange_ephemeral(uint8_t *encoded, uint8_t *secret,
+                                         const uint8_t *private_key,
+                                         const struct fastec_point *peer)
+{
+    affine p[2] = {affine_import(peer)};
+    point products[2];
+    scalar d;
+
+    if (!secret_from_bytes(&d, private_key))
+        return FASTEC_BAD_PRIVATE_KEY;
+    base_multiply(&products[0], &d);
+    point_multiply(&products[1], &d, &p[0]);
+    if (fault_detected(&products[0]) || fault_detected(&products[1]))
+        return FASTEC_FAULT;
+    points_to_affine(p, products, 2);
+    affine_encode(encoded, affine_canonical(p[0]));
+    /* This is the public key. */
+    fastec_declassify(encoded, GLS254_LEN);
+    encode_element(secret, pair_left(p[1].xl), 0);
+    return FASTEC_OK;
+}
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "edwards/affine.h"
 #include "edwards/ladder.h"
+#include "fastec/point.h"
 #include "scalar/order.h"
 
 /* The integer that a private key stands for: a multiple of 8 with 255 bits. */
@@ -22,28 +23,26 @@ INLINE void x25519_encode(uint8_t out[32], const fe *x, const fe *z)
     words_to_le(out, u.w, 4);
 }
 
-OUTLINE fastec_status x25519_derive(uint8_t *secret, const uint8_t *private_key,
-                                    const uint8_t *peer)
+/* The shared secret, as x / z. */
+INLINE fastec_status x25519_multiply(fe *x, fe *z, const uint8_t *private_key, const uint8_t *peer)
 {
     uint64_t k[4];
-    fe u, x, z;
+    fe u;
 
     clamp(k, private_key);
     fe_from_le(&u, peer);
-    ladder_run(&x, &z, k, &u);
+    ladder_run(x, z, k, &u);
     /* The secret is zero exactly when the peer's point has small order, whatever the key. */
-    if (fastec_reveal(fe_is_zero(&x) | fe_is_zero(&z)))
-        return FASTEC_WRONG_SUBGROUP;
-    x25519_encode(secret, &x, &z);
-    return FASTEC_OK;
+    return fastec_reveal(fe_is_zero(x) | fe_is_zero(z)) ? FASTEC_WRONG_SUBGROUP : FASTEC_OK;
 }
 
 #ifdef CURVE_TABLE
 
 #include "edwards/multiply.h"
 
-/* The generators of the two curves correspond, by u = (1 + y) / (1 - y). */
-OUTLINE fastec_status x25519_public_key(uint8_t *out, const uint8_t *private_key)
+/* The public key, as x / z. The generators of the two curves correspond, by u = (1 + y) / (1 - y).
+ */
+INLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_key)
 {
     struct projective p;
     scalar k;
@@ -51,16 +50,79 @@ OUTLINE fastec_status x25519_public_key(uint8_t *out, const uint8_t *private_key
     clamp(k.w, private_key);
     order_reduce(&k, &k);
     edwards_multiply_base(&p, &k);
-    fe_add(&p.x, &p.z, &p.y);
-    fe_sub(&p.z, &p.z, &p.y);
-    if (check_denominator(&p.z) != FASTEC_OK)
-        return FASTEC_FAULT;
-    x25519_encode(out, &p.x, &p.z);
-    /* This is the public key. */
-    fastec_declassify(out, 32);
-    return FASTEC_OK;
+    fe_add(x, &p.z, &p.y);
+    fe_sub(z, &p.z, &p.y);
+    return check_denominator(z);
+}
+
+#else
+
+INLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_key)
+{
+    static const uint8_t generator[32] = {9};
+
+    return x25519_multiply(x, z, private_key, generator) == FASTEC_OK ? FASTEC_OK : FASTEC_FAULT;
 }
 
 #endif
+
+OUTLINE fastec_status x25519_derive(uint8_t *secret, const uint8_t *private_key,
+                                    const uint8_t *peer)
+{
+    fe x, z;
+    const fastec_status status = x25519_multiply(&x, &z, private_key, peer);
+
+    if (status == FASTEC_OK)
+        x25519_encode(secret, &x, &z);
+    return status;
+}
+
+/* Any 32 bytes are a public key, and its point is those bytes. */
+OUTLINE fastec_status x25519_decode(struct fastec_point *out, const uint8_t *in, size_t len)
+{
+    if (len != 32)
+        return FASTEC_WRONG_LENGTH;
+    *out = (struct fastec_point){{0}};
+    memcpy(out->words, in, 32);
+    return FASTEC_OK;
+}
+
+OUTLINE fastec_status x25519_public_key(struct fastec_point *point, uint8_t *out,
+                                        const uint8_t *private_key)
+{
+    fe x, z;
+
+    if (x25519_multiply_base(&x, &z, private_key) != FASTEC_OK)
+        return FASTEC_FAULT;
+    x25519_encode(out, &x, &z);
+    /* This is the public key. */
+    fastec_declassify(out, 32);
+    return x25519_decode(point, out, 32);
+}
+
+/* Both of those, with one division between them. */
+OUTLINE fastec_status x25519_ephemeral(uint8_t *public_key, uint8_t *secret,
+                                       const uint8_t *private_key, const uint8_t *peer)
+{
+    uint8_t *const out[2] = {public_key, secret};
+    fe x[2], z[2], inverse, u;
+    const fastec_status status = x25519_multiply(&x[1], &z[1], private_key, peer);
+
+    if (status != FASTEC_OK)
+        return status;
+    if (x25519_multiply_base(&x[0], &z[0], private_key) != FASTEC_OK)
+        return FASTEC_FAULT;
+    fe_mul(&u, &z[0], &z[1]);
+    fe_divide(&inverse, &fe_one, &u);
+    for (size_t i = 0; i < 2; i++) {
+        fe_mul(&u, &x[i], &z[1 - i]);
+        fe_mul(&u, &u, &inverse);
+        fe_normalise(&u, &u);
+        words_to_le(out[i], u.w, 4);
+    }
+    /* This is the public key. */
+    fastec_declassify(public_key, 32);
+    return FASTEC_OK;
+}
 
 #endif

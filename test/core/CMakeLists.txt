@@ -63,6 +63,7 @@ foreach(backend IN LISTS FASTEC_BACKENDS_edwards)
   endforeach()
 endforeach()
 
+add_driver(mlkem mlkem.c)
 add_driver(curve25519 curve25519.c)
 if(NOT FASTEC_TABLES STREQUAL none)
   fastec_instances(toy_edwards edwards ${FASTEC_TABLES} toys/edwards)

@@ -8,6 +8,7 @@
 #include "fastec/curve25519.h"
 #include "fastec/dsa.h"
 #include "fastec/exchange.h"
+#include "fastec/mlkem.h"
 #include "instances/ranking.h"
 
 static fastec_backends allowed;
@@ -24,6 +25,8 @@ static const struct fastec_exchange *take_exchange(void)
 
     if (strcmp(name, "GLS254") == 0)
         return fastec_gls254(allowed);
+    if (strcmp(name, "X25519") == 0)
+        return fastec_x25519(allowed);
     return strcmp(name, "EAC331") == 0 ? fastec_eac331(allowed) : fastec_eac358(allowed);
 }
 
@@ -55,6 +58,21 @@ static void exchange_derive(void)
 
     if (give_status(status == FASTEC_OK ? exchange->derive(secret, private_key, &point) : status))
         give_bytes(secret, exchange->secret_len);
+}
+
+static void exchange_ephemeral(void)
+{
+    const struct fastec_exchange *exchange = take_exchange();
+    const uint8_t *private_key = take_exactly(FASTEC_PRIVATE_LEN);
+    struct fastec_point peer;
+    uint8_t encoded[32], secret[32];
+
+    if (exchange->decode_vartime(&peer, take_exactly(32), 32) != FASTEC_OK)
+        driver_fail("not a point");
+    if (!give_status(exchange->ephemeral(encoded, secret, private_key, &peer)))
+        return;
+    give_bytes(encoded, sizeof encoded);
+    give_bytes(secret, sizeof secret);
 }
 
 /* Derives with a peer whose memory was cleared after it was validated. */
@@ -215,6 +233,8 @@ static const void *unit_of(const char *family, fastec_backends set)
         return fastec_eac331(set);
     if (strcmp(family, "edwards") == 0)
         return fastec_curve25519(set);
+    if (strcmp(family, "mlkem") == 0)
+        return fastec_mlkem768(set);
     if (strcmp(family, "modp") == 0)
         return fastec_dsa(set);
     return fastec_curve(0, set, FASTEC_SPLITTING);
@@ -242,6 +262,7 @@ int main(int argc, char **argv)
         {"exchange_kernels", exchange_kernels},
         {"exchange_public", exchange_public},
         {"exchange_derive", exchange_derive},
+        {"exchange_ephemeral", exchange_ephemeral},
         {"exchange_damaged", exchange_damaged},
         {"damaged", curve_damaged},
         {"kernels", curve_kernels},

@@ -23,6 +23,9 @@ static const struct fastec_schnorr *schnorr;
 static const struct fastec_curve *curve;
 static const struct fastec_curve25519 *curve25519;
 static const struct fastec_dsa *dsa;
+static const struct fastec_mlkem *mlkem;
+static struct fastec_mlkem_public mlkem_peer;
+static uint8_t ciphertext[FASTEC_MLKEM_CIPHERTEXT_LEN];
 static struct fastec_dsa_domain domain;
 static void *table;
 static struct fastec_point peer, point;
@@ -92,19 +95,49 @@ static fastec_status exchange_derive(void)
     return exchange->derive(secrets_output, secrets.key, &peer);
 }
 
+static fastec_status exchange_ephemeral(void)
+{
+    return exchange->ephemeral(secrets_output + 32, secrets_output, secrets.key, &peer);
+}
+
+static fastec_status mlkem_check(void)
+{
+    mlkem->is_reduced(secrets.mlkem.s);
+    return FASTEC_OK;
+}
+
+static fastec_status mlkem_draw(void)
+{
+    mlkem->expand_seed(secrets_output + 32, secrets_output, secrets.key);
+    return FASTEC_OK;
+}
+
+static fastec_status mlkem_generate(void)
+{
+    static struct fastec_mlkem_public public_key;
+    static struct fastec_mlkem_private private_key;
+
+    mlkem->generate(&public_key, &private_key, secrets.key);
+    return FASTEC_OK;
+}
+
+static fastec_status mlkem_encapsulate(void)
+{
+    static uint8_t made[FASTEC_MLKEM_CIPHERTEXT_LEN];
+
+    mlkem->encapsulate(made, secrets_output, &mlkem_peer, secrets.key);
+    return FASTEC_OK;
+}
+
+static fastec_status mlkem_decapsulate(void)
+{
+    mlkem->decapsulate(secrets_output, ciphertext, &mlkem_peer, &secrets.mlkem);
+    return FASTEC_OK;
+}
+
 static fastec_status schnorr_sign(void)
 {
     return schnorr->sign(secrets_output, secrets.key, peer_bytes, digest, secrets.random, &hash);
-}
-
-static fastec_status x25519_public_key(void)
-{
-    return curve25519->x25519_public_key(secrets_output, secrets.key);
-}
-
-static fastec_status x25519_derive(void)
-{
-    return curve25519->derive(secrets_output, secrets.key, digest);
 }
 
 static fastec_status ed25519_public_key(void)
@@ -185,15 +218,27 @@ static void visit_exchange(const char *name, const struct fastec_exchange *unit)
         driver_fail("no peer");
     offer(name, "keygen", exchange_public_key);
     offer(name, "derive", exchange_derive);
+    if (unit->ephemeral != NULL)
+        offer(name, "ephemeral", exchange_ephemeral);
+}
+
+static void visit_mlkem(const struct fastec_mlkem *unit)
+{
+    mlkem = unit;
+    mlkem->encapsulate(ciphertext, secrets_output, &mlkem_peer, digest);
+    offer("MLKEM768", "check", mlkem_check);
+    offer("MLKEM768", "draw", mlkem_draw);
+    offer("MLKEM768", "keygen", mlkem_generate);
+    offer("MLKEM768", "encapsulate", mlkem_encapsulate);
+    offer("MLKEM768", "decapsulate", mlkem_decapsulate);
 }
 
 static void visit_curve25519(const struct fastec_curve25519 *unit)
 {
     curve25519 = unit;
-    offer("25519", "derive", x25519_derive);
+    visit_exchange("25519", &unit->exchange);
     if (unit->sign == NULL)
         return;
-    offer("25519", "exchange-key", x25519_public_key);
     offer("25519", "signing-key", ed25519_public_key);
     offer("25519", "sign", ed25519_sign);
 }
@@ -266,6 +311,8 @@ static void visit_backend(fastec_backends alone)
     }
     if (is_served(fastec_curve25519(alone), fastec_curve25519(0)))
         visit_curve25519(fastec_curve25519(alone));
+    if (is_served(fastec_mlkem768(alone), fastec_mlkem768(0)))
+        visit_mlkem(fastec_mlkem768(alone));
     if (fastec_dsa(alone) != NULL && is_served(fastec_dsa(alone), fastec_dsa(0))) {
         visit_dsa(fastec_dsa(alone), 3);
         visit_dsa(fastec_dsa(alone), 8);

@@ -4,11 +4,13 @@
 
 #include <stdint.h>
 
+#include "fastec/mlkem.h"
 #include "fastec/status.h"
 
 /* Operations take their keys, nonces and blinding from here; secrets_fill() makes them valid. */
 struct secrets {
     uint8_t key[66], nonce[66], random[80];
+    struct fastec_mlkem_private mlkem;
 };
 
 extern struct secrets secrets;

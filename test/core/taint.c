@@ -28,7 +28,7 @@ static void run(const char *name, fastec_status (*operation)(void))
 {
     const unsigned before = VALGRIND_COUNT_ERRORS;
 
-    if (planted && strstr(name, " derive") == NULL)
+    if (planted && strstr(name, " derive") == NULL && strstr(name, "capsulate") == NULL)
         return;
     secrets_fill(1);
     fastec_classify(&secrets, sizeof secrets);

@@ -45,6 +45,17 @@ def test_the_exchange(backend):
     check("curve25519", exchanges(), backend)
 
 
+def test_the_form_that_a_hybrid_uses(backend):
+    cases = []
+    for (_, key, peer), (status, *secret) in exchanges():
+        public = x25519(key, le(9))
+        cases.append((("exchange_public", "X25519", key), [Status.OK, public]))
+        cases.append((("exchange_derive", "X25519", key, peer), [status, *secret]))
+        both = [public, *secret] if secret else []
+        cases.append((("exchange_ephemeral", "X25519", key, peer), [status, *both]))
+    check("api", cases, backend)
+
+
 @needs_tables
 def test_public_keys(backend):
     keys = private_keys(generator("keys"), 30 * ROUNDS)

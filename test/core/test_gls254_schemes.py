@@ -45,6 +45,16 @@ def test_known_exchanges(program):
     check(program, cases)
 
 
+def test_ephemeral_exchanges(program):
+    known = EXCHANGE["exchanges"]
+    pairs = [(x["private"], x["peer"]) for x in known]
+    answers = [[Status.OK, bytes.fromhex(x["public"]), bytes.fromhex(x["shared"])] for x in known]
+    pairs += [(key, known[0]["peer"]) for key in EXCHANGE["refused_private_keys"]]
+    answers += [[Status.BAD_PRIVATE_KEY]] * len(pairs)
+    questions = [("exchange_ephemeral", "GLS254", *pair) for pair in pairs]
+    drive.check("api", zip(questions, answers), program.removeprefix("gls254_"))
+
+
 def test_refused_keys(program):
     causes = {
         Status.WRONG_LENGTH: ["empty", "short", "long"],

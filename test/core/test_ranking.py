@@ -8,6 +8,7 @@ from harness.drive import Status, check
 BROADWELL = "PCLMUL AVX2 ADX"
 ICE_LAKE = f"{BROADWELL} VPCLMUL IFMA"
 # A CPU's features, the option, and the back ends of GLS254, Curve25519, the other curves and DSA.
+# ML-KEM follows Curve25519, but has one back end for all of AVX2.
 CHOICES = {
     "x86_64": [
         ("", "auto", "portable portable portable portable"),
@@ -50,6 +51,9 @@ def test_the_choice(features, option, chosen):
         "edwards": mersenne,
         "weierstrass": prime,
         "modp": dsa,
+        "mlkem": {"ifma": "ifma", "portable": "portable", "neon": "portable"}.get(
+            mersenne, "avx2_alone"
+        ),
     }
     cases = (
         (choose(family, option, features), [Status.OK, name.encode()])

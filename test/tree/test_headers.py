@@ -14,7 +14,7 @@ from harness import BUILD, RANKING, ROOT
 CORE_LAYERS = [
     ["instances"],
     ["scheme"],
-    ["gls254", "eac", "edwards", "atomic", "modp"],
+    ["gls254", "eac", "edwards", "atomic", "modp", "lattice"],
     ["weierstrass"],
     ["splitting"],
     ["field"],
@@ -27,7 +27,7 @@ DEPTH = {folder: depth for depth, layer in enumerate(CORE_LAYERS) for folder in 
 
 # What each folder of provider/ may include, besides itself, support/ and the headers at the top.
 # The files directly in alg/ are the catalog, which sees every algorithm, and the options.
-FAMILIES = ["alg/dropin/ec/", "alg/dropin/dsa/", "alg/dropin/ecx/"]
+FAMILIES = ["alg/dropin/ec/", "alg/dropin/dsa/", "alg/dropin/ecx/", "alg/dropin/kdf/"]
 BENEATH_FAMILIES = ["alg/", "alg/cache/", "alg/dropin/forward/", "alg/dropin/dss/"]
 PROVIDER_MODULES = {
     "": [],
@@ -35,7 +35,7 @@ PROVIDER_MODULES = {
     "keyfile/": [],
     "alg/cache/": [],
     "alg/own/": ["keyfile/", "alg/cache/"],
-    "alg/hybrid/": ["alg/own/"],
+    "alg/hybrid/": ["alg/own/", "alg/dropin/forward/"],
     "alg/dropin/forward/": ["keyfile/"],
     "alg/dropin/dss/": ["alg/cache/", "alg/dropin/forward/"],
     **dict.fromkeys(FAMILIES, BENEATH_FAMILIES),

@@ -6,6 +6,7 @@
 #define FASTEC_CURVE25519_H
 
 #include "fastec/backend.h"
+#include "fastec/exchange.h"
 #include "fastec/source.h"
 #include "fastec/status.h"
 #include "fastec/table.h"
@@ -40,8 +41,13 @@ struct fastec_curve25519 {
     fastec_status (*verify_vartime)(const uint8_t signature[64], const uint8_t public_key[32],
                                     const void *table, const uint8_t *message, size_t len,
                                     const struct fastec_sha512 *hash);
+
+    struct fastec_exchange exchange; /* see fastec_x25519() */
 };
 
 const struct fastec_curve25519 *fastec_curve25519(fastec_backends allowed);
+
+/* X25519 in the form of the other exchanges. It is whole in a build without tables too. */
+const struct fastec_exchange *fastec_x25519(fastec_backends allowed);
 
 #endif

@@ -41,6 +41,7 @@ FORWARD(fastec_exchange, fastec_eac331)
 FORWARD(fastec_exchange, fastec_eac358)
 FORWARD(fastec_curve25519, fastec_curve25519)
 FORWARD(fastec_dsa, fastec_dsa)
+FORWARD(fastec_mlkem, fastec_mlkem768)
 
 const struct fastec_curve *fastec_curve(size_t index, fastec_backends allowed,
                                         enum fastec_method method)

@@ -23,6 +23,7 @@ def steps(*arguments):
 
 OPERATIONS = steps()
 UNSEEN = {each.name for each in RANKING.backends if each.needs & {"IFMA", "VPCLMUL"}}
+SAMPLE = {"prime256v1", "25519", "GLS254", "EAC331", "DSA768", "MLKEM768"}
 
 
 def is_quick(name):
@@ -35,7 +36,9 @@ def is_quick(name):
         return False  # the shorter curves take the same ladder
     if backend == "portable":
         return name in ("prime256v1 portable sign", "25519 portable sign")
-    return backend in UNSEEN or algorithm in ("prime256v1", "25519", "GLS254", "EAC331", "DSA768")
+    if verb == "ephemeral" and backend not in UNSEEN:  # the work of keygen and derive again
+        return False
+    return backend in UNSEEN or algorithm in SAMPLE
 
 
 CHOSEN = OPERATIONS if os.environ.get("FASTEC_LONG") else list(filter(is_quick, OPERATIONS))

@@ -31,7 +31,7 @@ def test_a_planted_branch_and_a_planted_index_are_each_caught():
     result, rows = taint("leak")
     assert result.returncode == 9
     assert "Conditional jump" in result.stderr and "Use of uninitialised value" in result.stderr
-    assert dict(rows) == {name: [2] for name in EXPECTED if name.endswith(" derive")}
+    assert dict(rows) == {name: [2] for name in EXPECTED if name.endswith((" derive", "capsulate"))}
 
 
 def test_this_compiler_added_no_division():

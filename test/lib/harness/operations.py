@@ -4,17 +4,16 @@ from models.weierstrass import EAC, STANDARD
 
 from harness import RANKING, build_option
 
-FROM_TABLE = (
-    [] if build_option("FASTEC_TABLES") == "none" else ["exchange-key", "signing-key", "sign"]
-)
+FROM_TABLE = [] if build_option("FASTEC_TABLES") == "none" else ["signing-key", "sign"]
 FAMILIES = {
-    "gls254": (["GLS254"], ["keygen", "derive", "sign"]),
+    "gls254": (["GLS254"], ["keygen", "derive", "ephemeral", "sign"]),
     "eac": ([curve.name for curve in EAC], ["keygen", "derive"]),
-    "edwards": (["25519"], ["derive", *FROM_TABLE]),
+    "edwards": (["25519"], ["keygen", "derive", "ephemeral", *FROM_TABLE]),
     "weierstrass": (
         [curve.name for curve in STANDARD],
         ["check", "draw", "keygen", "sign", "derive"],
     ),
+    "mlkem": (["MLKEM768"], ["check", "draw", "keygen", "encapsulate", "decapsulate"]),
     "modp": (["DSA768", "DSA2048"], ["check", "sign", "sign-without-table"]),
 }
 
