@@ -14,7 +14,7 @@ struct operation {
     const OSSL_DISPATCH *functions;
     const char *names;      /* NULL if they are the algorithm's */
     const char *properties; /* NULL for PROVIDER_PROPERTY alone */
-    unsigned needs;         /* offered only on releases with these traits */
+    unsigned needs, lacks;  /* offered only on releases with the first traits and not the second */
 };
 
 enum { OPERATION_LISTS_MAX = 4 };
@@ -23,7 +23,6 @@ struct algorithm {
     const char *name;
     const char *names; /* the name, then its aliases, with colons between */
     const char *description;
-    unsigned needs; /* offered only on releases with these traits */
     const struct operation *operations[OPERATION_LISTS_MAX];
 
     /* The default provider has it too, and the `accelerate` option says whether we offer it. */
@@ -38,6 +37,8 @@ struct algorithm {
     /* TLS 1.3 code points, or 0. The group is a KEM if the key type has no exchange. */
     unsigned tls_group, tls_scheme;
     const char *tls_scheme_name;
+    unsigned stock_has_group; /* a trait of the releases whose default provider announces it */
+    unsigned security_bits;   /* if that is not SECURITY_BITS */
 
     /* Announces the default provider's TLS groups of this key type. NULL if that has none. */
     int (*announce_stock_groups)(struct provider *provider, const char *name,
@@ -51,11 +52,16 @@ extern const struct algorithm *const catalog[];
 bool catalog_start(struct provider *provider);
 void catalog_release(struct provider *provider);
 
-/* Whether the options and the release let us offer the algorithm at this index. */
+/* Whether the options let us offer the algorithm at this index. */
 bool catalog_offers(const struct provider *provider, size_t index);
 
 /* Writes a line that says which back end each family uses. */
 void catalog_describe(char *out, size_t size, const struct provider *provider);
+
+static inline unsigned algorithm_security_bits(const struct algorithm *algorithm)
+{
+    return algorithm->security_bits != 0 ? algorithm->security_bits : SECURITY_BITS;
+}
 
 static inline bool algorithm_has(const struct algorithm *algorithm, int id)
 {

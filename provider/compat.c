@@ -30,6 +30,8 @@ static const struct {
     {REPORTS_MISSING_GETTER, RELEASE(4, 0, 0), NO_END},
     {COMPARES_WHOLE_KEYS, RELEASE(3, 0, 0), RELEASE(3, 0, 8)},
     {DROPS_KEY_METHODS, RELEASE(4, 0, 0), NO_END},
+    {KEEPS_MLKEM_KEYS_SECURE, RELEASE(3, 6, 0), NO_END},
+    {COPIES_KDF_CONTEXTS, RELEASE(3, 1, 0), NO_END},
 };
 
 unsigned compat_traits(const char *version)

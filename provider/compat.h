@@ -40,6 +40,9 @@ enum trait {
     COMPARES_WHOLE_KEYS = 1 << 12,
 
     REPORTS_MISSING_GETTER = 1 << 13, /* see compat_lacks_getter() */
+
+    KEEPS_MLKEM_KEYS_SECURE = 1 << 14, /* private ones, in the secure heap */
+    COPIES_KDF_CONTEXTS = 1 << 15,     /* those of TLS13-KDF */
 };
 
 /* The traits of the release with this version, such as "3.0.13". */
@@ -73,6 +76,13 @@ enum { NONCE_HEDGED, NONCE_DETERMINISTIC };
 
 /* From 4.0 libssl gives this to every signature. It means nothing to ours. */
 #define TLS_VERSION_PARAM "tls-version"
+
+/* The default provider's reasons for errors, from 3.5. */
+enum {
+    LATER_R_NULL_LENGTH_POINTER = 247,
+    LATER_R_NULL_OUTPUT_BUFFER = 248,
+    LATER_R_WRONG_CIPHERTEXT_SIZE = 251,
+};
 
 #ifndef OSSL_FUNC_KEM_AUTH_ENCAPSULATE_INIT
 #define OSSL_FUNC_KEM_AUTH_ENCAPSULATE_INIT 12

@@ -58,7 +58,7 @@ struct provider {
     struct table_cache *tables;    /* a part of that, for keys of every kind */
     struct registry *registry;
     struct trace_record *traced;
-    char build_info[128];
+    char build_info[160];
     _Atomic(EVP_MD *) digests[DIGEST_COUNT];
     _Atomic(struct stock *) stock; /* the default provider's tables that we have looked up */
 

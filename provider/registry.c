@@ -34,7 +34,7 @@ static void add_catalog(struct registry *registry, const struct provider *provid
         for (size_t list = 0; list < OPERATION_LISTS_MAX && catalog_offers(provider, i); list++)
             for (const struct operation *each = algorithm->operations[list]; each && each->id;
                  each++)
-                if (host_has(provider, each->needs))
+                if (host_has(provider, each->needs) && !(provider->host.traits & each->lacks))
                     add(registry, each, names, algorithm->description);
     }
 }

@@ -87,4 +87,4 @@ def stock():
 @pytest.fixture
 def trace(capfd):
     """Returns the lines that this process has traced since the last call."""
-    return lambda: traced(capfd.readouterr().err)
+    return lambda: traced(capfd.readouterr().err, with_kdf=True)

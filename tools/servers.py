@@ -33,9 +33,11 @@ def unpacked(folder: Path, package: str, path: str) -> Program:
     return Program(folder / path, {"LD_LIBRARY_PATH": ":".join(map(str, libraries))})
 
 
-def traced(text: str) -> list[str]:
-    """The module's trace lines in some output, without their prefix."""
-    return re.findall(r"^fastec: (.*)$", text, re.MULTILINE)
+def traced(text: str, with_kdf: bool = False) -> list[str]:
+    """The module's trace lines in some output, without their prefix. A handshake has some twenty of
+    the key schedule's, so those are left out unless they are asked for."""
+    lines = re.findall(r"^fastec: (.*)$", text, re.MULTILINE)
+    return [line for line in lines if with_kdf or "TLS13-KDF" not in line]
 
 
 def free_port() -> int:

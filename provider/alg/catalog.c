@@ -1,9 +1,11 @@
-/* Every key type that fastec offers. A new raw key type is a line in RAW_TYPES and a descriptor. */
+/* Every algorithm that fastec offers. A new raw key type is a line in RAW_TYPES and a descriptor.
+ */
 #include <stdio.h>
 
 #include "alg/dropin/dsa/dsa.h"
 #include "alg/dropin/ec/ec.h"
 #include "alg/dropin/ecx/ecx.h"
+#include "alg/dropin/kdf/kdf.h"
 #include "alg/hybrid/hybrid.h"
 #include "alg/own/raw/raw.h"
 #include "fastec/schnorr.h"
@@ -82,11 +84,13 @@ const struct raw_type raw_schnorr = {
 
 const struct algorithm *const catalog[] = {
     RAW_TYPES(ALGORITHM_OF) /* and those that are not raw: */
-        & hybrid_algorithm,
+        & hybrid_gls254.algorithm,
     &ec_algorithm,
     &dsa_algorithm,
     &x25519_algorithm,
     &ed25519_algorithm,
+    &hybrid_x25519.algorithm,
+    &tls13_kdf_algorithm,
     NULL,
 };
 
@@ -98,8 +102,9 @@ void catalog_describe(char *out, size_t size, const struct provider *provider)
     const struct fastec_curve *curve = fastec_curve(0, allowed, provider->catalog->method);
     const struct fastec_dsa *dsa = fastec_dsa(allowed);
 
-    (void)snprintf(out, size, "back ends: GLS254 %s, EAC %s, EC %s, 25519 %s, DSA %s; method: %s",
-                   fastec_gls254(allowed)->kernels, fastec_eac331(allowed)->kernels, curve->kernels,
-                   fastec_curve25519(allowed)->kernels, dsa != NULL ? dsa->kernels : "none",
-                   curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
+    (void)snprintf(
+        out, size, "back ends: GLS254 %s, EAC %s, EC %s, 25519 %s, DSA %s, ML-KEM %s; method: %s",
+        fastec_gls254(allowed)->kernels, fastec_eac331(allowed)->kernels, curve->kernels,
+        fastec_curve25519(allowed)->kernels, dsa != NULL ? dsa->kernels : "none",
+        fastec_mlkem768(allowed)->kernels, curve->method == FASTEC_ATOMIC ? "atomic" : "splitting");
 }

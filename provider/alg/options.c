@@ -42,9 +42,8 @@ bool catalog_offers(const struct provider *provider, size_t index)
 {
     const struct catalog_state *state = provider->catalog;
 
-    return host_has(provider, catalog[index]->needs)
-           && (catalog[index]->is_dropin ? !state->listed || (state->algorithms >> index & 1)
-                                         : provider->options.own_keys);
+    return catalog[index]->is_dropin ? !state->listed || (state->algorithms >> index & 1)
+                                     : provider->options.own_keys;
 }
 
 static const char *parse_method(struct provider *provider, const char *value)

@@ -47,6 +47,7 @@ static inline int decoder_selection(const struct decoder *decoder)
     };
 
 /* The struct operation for that table. */
-#define DECODER_ENTRY(id, structure, needs) {OSSL_OP_DECODER, id, NULL, DER_INPUT structure, needs}
+#define DECODER_ENTRY(id, structure, traits)                                                       \
+    {OSSL_OP_DECODER, id, .properties = DER_INPUT structure, .needs = (traits)}
 
 #endif

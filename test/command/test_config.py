@@ -6,14 +6,13 @@ import shutil
 import subprocess
 
 import pytest
-from harness import BUILD, COMMAND, HYBRID, MODULE, release, since
+from harness import BUILD, COMMAND, MODULE, OWN_HYBRID, release, since
 from harness.cli import Cli
 from reports import offered, passes, refusal
 from tls_peers import handshake, make_certificate
 
 SIGNED = "sign ECDSA secp384r1 native"
-FIRST_GROUP = HYBRID if release() >= (3, 5) else "GLS254"
-OWN_GROUPS = f"--groups {FIRST_GROUP}"
+OWN_GROUPS = f"--groups {OWN_HYBRID}"
 FORMS = pytest.mark.parametrize("form", ["--drop-in", "", OWN_GROUPS])
 
 
@@ -28,7 +27,7 @@ def test_the_base_keeps_working(fastec, printed, base, form):
     assert SIGNED in make_certificate(cli).trace
     groups = offered(passes(fastec("check fastec.cnf")))
     assert [name for name in groups if "GLS254" not in name] == offered(fastec(f"check {base}"))
-    assert (groups[0] == FIRST_GROUP) == (form == OWN_GROUPS)
+    assert (groups[0] == OWN_HYBRID) == (form == OWN_GROUPS)
 
 
 @FORMS
@@ -102,10 +101,9 @@ def test_our_groups_serve_both_kinds_of_client_and_come_with_a_warning(printed, 
     cli = printed(f"{OWN_GROUPS} --base {debian}")
     assert "must be written again after an upgrade" in (cli.folder / "fastec.cnf").read_text()
     make_certificate(cli)
-    code = 0xFE73 if FIRST_GROUP == HYBRID else 0xFE70
-    assert re.search(rf"NamedGroup: .*\({code}\)", handshake(cli, cli))
+    assert re.search(rf"NamedGroup: .*\({0xFE73}\)", handshake(cli, cli))
     assert "Protocol  : TLSv1.2" in handshake(cli, stock_cli, "-tls1_2")
-    assert ("MLKEM" in handshake(cli, stock_cli)) == (FIRST_GROUP == HYBRID)
+    assert ("MLKEM" in handshake(cli, stock_cli)) == (release() >= (3, 5))
 
 
 def test_a_base_that_drops_its_providers_keeps_the_default_one(printed, fedora):
@@ -197,7 +195,7 @@ def test_a_base_as_people_save_it(fastec, save, fedora, tmp_path, way):
     folder.mkdir()
     (folder / "base.cnf").write_bytes(SAVED[way](fedora.read_text()).encode())
     cli = save("fastec.cnf", fastec(f"config {OWN_GROUPS} --base '{folder.name}/base.cnf'").text)
-    assert offered(passes(fastec("check fastec.cnf")))[0] == FIRST_GROUP
+    assert offered(passes(fastec("check fastec.cnf")))[0] == OWN_HYBRID
     make_certificate(cli)
 
 

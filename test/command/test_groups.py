@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import HYBRID, release, since
+from harness import OWN_HYBRID, STANDARD_HYBRID, release, since
 from reports import offered, passes, refusal
 from tls_peers import handshake, key_shares, make_certificate
 
@@ -12,8 +12,8 @@ from tls_peers import handshake, key_shares, make_certificate
 def with_groups(fastec, save):
     """Saves the config as fastec.cnf, whatever the warnings."""
 
-    def write(groups, base):
-        result = fastec(f"config --groups '{groups}' --base {base}")
+    def write(groups, base, form=""):
+        result = fastec(f"config {form} --groups '{groups}' --base {base}")
         assert result.code == 0, result.err
         return save("fastec.cnf", result.text)
 
@@ -61,7 +61,20 @@ def test_a_group_that_would_not_be_offered_is_refused(fastec, fedora):
     (fedora.parent / "policy.config").write_text("MaxProtocol = TLSv1.2\n")
     assert "will not offer GLS254" in refusal(fastec(f"config --groups GLS254 --base {fedora}"))
     if release() < (3, 5):
-        assert "OpenSSL 3.5" in refusal(fastec(f"config --base none --groups {HYBRID}"))
+        assert "OpenSSL 3.5" in refusal(fastec("config --base none --groups SecP256r1MLKEM768"))
+
+
+def test_the_drop_in_form_takes_the_standard_hybrid(fastec, with_groups, debian, stock_cli):
+    cli = with_groups(STANDARD_HYBRID, debian, "--drop-in")
+    report = passes(fastec("check fastec.cnf")).text
+    assert f"{STANDARD_HYBRID} by fastec" in report and "TLS13-KDF by fastec" in report
+    assert OWN_HYBRID not in report
+    make_certificate(cli)
+    assert re.search(r"NamedGroup: .*\(4588\)", handshake(cli, cli))
+    for version in ("1.2", "1.3"):
+        options = f"-groups X25519:P-384 -tls{version.replace('.', '_')}"
+        assert f"New, TLSv{version}" in handshake(cli, stock_cli, options)
+    assert "New, TLSv1.3" in handshake(stock_cli, cli)
 
 
 @since(3, 5)
@@ -70,7 +83,7 @@ def test_a_group_that_would_not_be_offered_is_refused(fastec, fedora):
     [
         ("GLS254", "DEFAULT", [0xFE70, 0x11EC, 29]),
         ("P-384,X25519", "DEFAULT", [24, 29, 0x11EC]),
-        (HYBRID, "P-384:X25519", [0xFE73, 24]),
+        (OWN_HYBRID, "P-384:X25519", [0xFE73, 24]),
         ("GLS254", "*P-256:*P-384:*X25519:*X448", [23, 24, 29, 30]),
     ],
 )

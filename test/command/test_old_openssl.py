@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from harness import BUILD, COMMAND, ROOT
 
-pytestmark = pytest.mark.old_openssl
+pytestmark = pytest.mark.other_openssl
 
 PREFIX = BUILD / "openssl-1.1.1"
 CIPHER = "ECDHE-ECDSA-AES256-GCM-SHA384"

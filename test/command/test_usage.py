@@ -33,19 +33,24 @@ def test_speed(fastec, tmp_path, form):
     text = fastec("speed fastec.cnf" if form else "speed").text
     rows = re.findall(r"^(\w+) +(\S+) +[\d.]+ us +stock \S+ +[\d.]+ us +[\d.]+x", text, re.M)
     assert {
+        ("handshake", "X25519MLKEM768"),
         ("sign", "P-384"),
         ("side", "X25519"),
         ("verify", "ED25519"),
         ("reverify", "P-256"),
     } <= set(rows)
     assert (("derive", "GLS254") in rows) == (form is None)
+    assert (("handshake", "GLS254MLKEM768") in rows) == (form is None)
     marked = [line.split()[0] for line in text.splitlines() if line.endswith("with --busy-keys")]
     assert marked == ([] if form else ["reverify"] * 2)
 
 
 def test_speed_times_only_the_types_that_are_offered(fastec, config):
     text = fastec(f"speed {config(accelerate='X25519', own_keys='no', trace='no')}").text
-    assert [line.split()[:2] for line in text.splitlines()] == [["side", "X25519"]]
+    assert [line.split()[:2] for line in text.splitlines()] == [
+        ["handshake", "X25519"],
+        ["side", "X25519"],
+    ]
     assert "no algorithm" in fastec(f"speed {config(accelerate='none', own_keys='no')}").err
 
 

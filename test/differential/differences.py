@@ -3,7 +3,7 @@
 import re
 from typing import Callable, NamedTuple
 
-from harness import release
+from harness import STANDARD_HYBRID, release
 from host import HOSTS
 
 
@@ -28,6 +28,8 @@ def other_providers_key(m):
     name, result, _ = m.ours
     if name == "calls of the device":  # the default provider holds DSA's public keys from files
         return m.kind == "DSA" and m.stock[1] == []
+    if m.kind == STANDARD_HYBRID and "parameters" in name:
+        return HOSTS[m.host].mixes_providers and result in (0, -2) and (result or m.ours[2])
     begins = re.search("[Ii]nit|set_peer|_eq|_check", name)
     mixes = HOSTS[m.host].mixes_providers or loses_methods(m)
     return mixes and (begins or m.stock[2] is not None) and result <= 0 and m.ours[2] is not None

@@ -4,7 +4,7 @@ import dataclasses
 from ctypes import byref, c_void_p, string_at
 
 from devices import Device
-from harness import BUILD
+from harness import BUILD, STANDARD_HYBRID
 from harness.libcrypto import KEYPAIR, PUBLIC_KEY, Library, c, errors, pointers
 from people import key_type
 
@@ -68,6 +68,8 @@ class Judges:
         self.library = Library()
         public = [{n: x for n, x in each.values.items() if n != "priv"} for each in people]
         self.keys = [self.library.key(key_type(kind), PUBLIC_KEY, **values) for values in public]
+        if kind == STANDARD_HYBRID:
+            self.private_keys = [self.library.key(kind, **each.values) for each in people]
 
     def find_signer(self, signature, digests):
         for digest in digests:

@@ -3,7 +3,7 @@
 import dataclasses
 from ctypes import byref, c_size_t, c_void_p, create_string_buffer, string_at
 
-from harness import der, release, version
+from harness import STANDARD_HYBRID, der, release, version
 from harness.libcrypto import INTEGER, OCTETS, UNSIGNED, UTF8, c, params, pointers
 from key_steps import spoilt
 from people import DIGESTS, MESSAGE, digest_of
@@ -50,6 +50,8 @@ PARAMS = {
 
 def operations(key_type):
     """Those that the type has, each with the algorithm that a program names for it, if any."""
+    if key_type == STANDARD_HYBRID:
+        return [("encapsulate", None), ("decapsulate", None)]
     found = []
     if key_type != "X25519":
         found += [("sign", None), ("verify", None)]

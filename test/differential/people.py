@@ -4,9 +4,9 @@ import hashlib
 import random
 
 import ec_files
-from harness import der, release
+from harness import KDF, STANDARD_HYBRID, der, release
 from harness.libcrypto import KEYPAIR, PARAMETERS, UNSIGNED, outcome
-from models import dsa
+from models import dsa, mlkem
 
 MESSAGE = b"a message"
 DIGESTS = ["SHA256", "SHA384", "SHA512", "SHA1", "SHA224", "SHA3-256"]
@@ -14,7 +14,7 @@ DIGESTS = ["SHA256", "SHA384", "SHA512", "SHA1", "SHA224", "SHA3-256"]
 
 def key_type(kind):
     """A kind is a key type, or for EC a curve."""
-    return kind if kind in ("DSA", "X25519", "ED25519") else "EC"
+    return kind if kind in ("DSA", "X25519", "ED25519", STANDARD_HYBRID, KDF) else "EC"
 
 
 def digest_of(name, data=MESSAGE):
@@ -82,3 +82,22 @@ class Person:
         shift = -order.bit_length() % 8
         digest = (-self.values["priv"] % order << shift).to_bytes(dsa.length(order), "big")
         return der.signature(1, 1), digest
+
+
+class HybridPerson:
+    def __init__(self, stock, seed):
+        draw = random.Random(seed)
+        _, private = mlkem.generate(draw.randbytes(32), draw.randbytes(32))
+        key = stock.key(STANDARD_HYBRID, priv=private + draw.randbytes(32))
+        self.values, self.order = key.export(), 1
+        self.point = self.values["pub"]
+        self.compressed = self.point[:-32] + bytes(32)  # of small order
+        self.encapsulated, _ = key.encapsulate()
+        self.secrets = [self.values["priv"][at : at + 32] for at in (2368, 2400)]
+
+
+def two_people(stock, kind, seed):
+    seeds = [f"{seed} {kind} {number}" for number in range(2) if kind != KDF]
+    return [
+        HybridPerson(stock, x) if kind == STANDARD_HYBRID else Person(stock, kind, x) for x in seeds
+    ]

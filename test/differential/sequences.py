@@ -7,9 +7,12 @@ import random
 import sys
 import traceback
 
+import hybrid_steps
+import kdf_steps
 import key_steps
 import operation_steps as ops
 from dispatch import Watch, entries
+from harness import KDF, STANDARD_HYBRID
 from harness.libcrypto import KEYPAIR, PARAMETERS, PUBLIC_KEY, c, pointers
 from host import HOSTS, Judges
 from people import MESSAGE, key_type
@@ -17,10 +20,14 @@ from session import Session
 
 LENGTH = 60
 TOUR = "tour"  # the seed of the sequence that leaves nothing to chance
+WITHOUT_FILES = {KDF: kdf_steps, STANDARD_HYBRID: hybrid_steps}
 
 
 def start(s, draw):
-    """Every sequence starts with keys from files."""
+    """Every sequence starts with keys from files, if its kind has any."""
+    if s.kind in WITHOUT_FILES:
+        WITHOUT_FILES[s.kind].start(s, draw)
+        return
     for index in range(len(s.keys)):
         data = s.people[index % len(s.people)].files["pkcs8"]
         s.keys[index] = key_steps.read_pem(s, "pkcs8", data, s.query(draw))
@@ -86,6 +93,7 @@ def random_steps(host, kind, seed):
     draw = random.Random(seed)
     choices = key_steps.STEPS + ops.STEPS + (ops.HASH_STEPS if kind != "X25519" else [])
     choices += [measure_secure_heap] * host.secure_heap
+    choices = WITHOUT_FILES[kind].STEPS if kind in WITHOUT_FILES else choices
     # Leaving some steps out lets the others build on each other.
     steps = draw.choices(draw.sample(choices, len(choices) * 2 // 3), k=LENGTH)
     if host.default:

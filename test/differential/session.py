@@ -4,6 +4,7 @@ import ctypes
 import dataclasses
 from ctypes import POINTER, byref, c_size_t, cast, create_string_buffer, string_at
 
+from harness import STANDARD_HYBRID
 from harness.libcrypto import FILL, INTEGER, OCTETS, UNSIGNED, UTF8, Param, c, pointers
 from people import key_type
 
@@ -65,6 +66,7 @@ class Session:
         self.people, self.judges = people, judges
         self.keys, self.contexts, self.hashes = [None] * 4, [Slot(), Slot()], [Slot(), Slot()]
         self.record, self.costs, self.facts = [], [], set()
+        self.room = 2500 if kind == STANDARD_HYBRID else 600  # for any output
         self.changes = 0  # made to any key
 
     def call(self, name, *arguments):
@@ -103,15 +105,15 @@ class Session:
     def output(self, draw, name, before, after=()):
         """Calls name(*before, buffer, &length, *after), mostly with the room that it asks for.
         Returns the bytes, or None."""
-        length = c_size_t(600)
+        length = c_size_t(self.room)
         if draw.random() < 0.5:
             if self.call(name, *before, None, byref(length), *after) <= 0:
                 return None
             self.note("room", length.value)
         if draw.random() < 0.1:
             length.value = draw.choice([0, 1, 20, max(length.value, 1) - 1])
-        room = length.value = min(length.value, 600)
-        buffer = create_string_buffer(FILL * (room + 600))
+        room = length.value = min(length.value, self.room)
+        buffer = create_string_buffer(FILL * (room + self.room))
         if self.call(name, *before, buffer, byref(length), *after) <= 0:
             return None
         self.note("overrun", set(buffer.raw[room:-1]) != set(FILL))
@@ -122,11 +124,11 @@ class Session:
         chosen = draw.sample(sorted(names), draw.choice([1, 1, 1, 2]))
         request, buffers = (Param * (len(chosen) + 1))(), []
         for param, name in zip(request, chosen):
-            kind, size = names[name], 4 if names[name] == INTEGER else 160
+            kind, size = names[name], 4 if names[name] == INTEGER else self.room
             if draw.random() < 0.15:
                 kind = draw.choice([kind, kind, INTEGER, UNSIGNED, UTF8, OCTETS])
                 size = draw.choice([0, 2, 8, 160])
-            buffers.append(create_string_buffer(FILL * 200))
+            buffers.append(create_string_buffer(FILL * (self.room + 40)))
             param.key, param.type, param.size = name.encode(), kind, size
             param.data, param.returned = size and ctypes.addressof(buffers[-1]), UNANSWERED
             self.facts.add(name)

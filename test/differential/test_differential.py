@@ -21,21 +21,24 @@ from harness import (
     COMMAND,
     CURVES,
     ECX,
+    KDF,
     MODULE,
     ROOT,
     ROUNDS,
     SEED,
+    STANDARD_HYBRID,
     config_text,
     release,
     version,
 )
 from harness.libcrypto import LIBCRYPTO, Library
 from host import HOSTS
-from people import Person
+from people import two_people
 from sequences import TOUR
 
+FOR_TLS = [KDF, *[STANDARD_HYBRID] * (release() >= (3, 5))]
 # One curve that fastec forwards, and one with a cofactor.
-KINDS = ["prime256v1", "secp224r1", "sect233k1", "DSA", *ECX]
+KINDS = ["prime256v1", "secp224r1", "sect233k1", "DSA", *ECX, *FOR_TLS]
 STOCK = "openssl_conf = a\n[a]\nproviders = b\n[b]\ndefault = c\n[c]\nactivate = 1\n"
 
 # Without a preference, OpenSSL 4 may choose either of two providers.
@@ -67,7 +70,7 @@ class Mismatch(NamedTuple):
 
 @functools.cache
 def people(kind):
-    return [Person(Library(), kind, f"{SEED} {kind} {number}") for number in range(2)]
+    return two_people(Library(), kind, SEED)
 
 
 def our_config(host):
@@ -162,6 +165,7 @@ def test_a_host(tmp_path, host):
 
 def test_every_dispatch_function(tmp_path):
     work = {kind: [TOUR, *seeds("plain", 25)] for kind in ["prime256v1", "DSA", *ECX]}
+    work |= {kind: seeds("plain", 25) for kind in FOR_TLS}
     comparison = Comparison(tmp_path, "plain", work, watched=True)
     comparison.check()
     unreached = sorted(x for x in comparison.unreached if (x[0], x[3]) not in NEVER_CALLED)

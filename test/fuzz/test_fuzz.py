@@ -15,6 +15,7 @@ from harness.hosts import run
 PROGRAMS = BUILD / "test" / "fuzz"
 SECONDS = os.environ.get("FASTEC_FUZZ_SECONDS")
 RUNS = {
+    "handshake": 3000,
     "key_files": 4000,
     "key_tables": 1500,
     "parameters": 4000,

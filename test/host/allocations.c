@@ -4,7 +4,7 @@
  *
  * `own` is those of the module's code, from its loading on. `beneath` is also those that libcrypto
  * makes for it, in a library context whose caches are warm. `tables` is `own` in a module that
- * builds tables at once. */
+ * builds tables at once. The X25519 kind includes the hybrid groups and the key schedule. */
 #include <openssl/err.h>
 #include <openssl/provider.h>
 #include <string.h>
@@ -33,7 +33,10 @@ static bool fail_own(unsigned number)
 
     OSSL_PROVIDER *stock = OSSL_PROVIDER_load(libctx, "default");
     OSSL_PROVIDER *ours = OSSL_PROVIDER_load(libctx, "fastec");
-    const bool ok = ours != NULL && workout_all(libctx, &subject), came = countdown == 0;
+    const bool ok =
+        ours != NULL && workout_all(libctx, &subject)
+        && (subject.material.kind->family != FAMILY_X25519 || workout_handshake(libctx));
+    const bool came = countdown == 0;
 
     countdown = 0;
     REQUIRE(ok || (came && ERR_peek_error() != 0));

@@ -25,7 +25,7 @@ struct remains {
 
 static struct remains *remains; /* one for each child, shared with them */
 static OSSL_LIB_CTX *libctx;
-static const char *digest;
+static const char *digest, *subject, *hybrid;
 static struct material material, materials[2];
 static EVP_PKEY *key, *peer;
 static struct bytes published, secret, ciphertext;
@@ -33,7 +33,18 @@ static struct bytes published, secret, ciphertext;
 static bool generate(void)
 {
     EVP_PKEY_free(key);
-    return host_is_ours(key = key_generate(libctx, &material));
+    key = hybrid != NULL ? key_generate_named(libctx, hybrid) : key_generate(libctx, &material);
+    return host_is_ours(key);
+}
+
+static bool copy(void)
+{
+    return host_is_ours(EVP_PKEY_dup(key));
+}
+
+static bool schedule(void)
+{
+    return op_schedule(&secret, libctx, digest, material.private_key);
 }
 
 static bool sign(void)
@@ -75,6 +86,7 @@ static void run_child(size_t which, bool (*operation)(void))
     if (child == 0) {
         memcpy(&material, &materials[which], sizeof material);
         REQUIRE(host_is_ours(key = key_import(libctx, &material)));
+        REQUIRE(hybrid == NULL || generate());
         stack_run(operation);
         memcpy(remains[which].stack, stack_memory, STACK_SIZE);
         remains[which].published = published;
@@ -120,7 +132,7 @@ static void step(const char *name, bool (*operation)(void))
         count += memcmp(remains[0].stack + at, remains[1].stack + at, 8) != 0
                  && !(is_public(&remains[0], &remains[1], at)
                       && is_public(&remains[1], &remains[0], at));
-    printf("%s %s %s %zu\n", material.kind->name, name, digest, count);
+    printf("%s %s %s %zu\n", subject, name, digest, count);
     fflush(stdout);
 }
 
@@ -131,6 +143,7 @@ static void examine(const struct kind *kind, char **digests)
         material_make(&material, kind, i + 1);
         memcpy(&materials[i], &material, sizeof material);
     }
+    subject = kind->name;
     peer = key_of(libctx, kind, 3);
     for (size_t i = 0; kind_signs(kind) && (digest = digests[i]) != NULL; i++)
         if (!kind_is_bytes(kind) || strcmp(digest, "SHA256") == 0)
@@ -153,6 +166,20 @@ static void examine(const struct kind *kind, char **digests)
     EVP_PKEY_free(peer);
 }
 
+/* Each child makes its own key. */
+static void examine_hybrid(const char *name)
+{
+    subject = hybrid = name;
+    peer = key_generate_named(libctx, name);
+    REQUIRE(peer != NULL && op_encapsulate(&ciphertext, &secret, libctx, peer));
+    step("generate", generate);
+    step("copy", copy);
+    step("encapsulate", encapsulate);
+    step("decapsulate", decapsulate);
+    EVP_PKEY_free(peer);
+    hybrid = NULL;
+}
+
 int main(int argc, char **argv)
 {
     REQUIRE(argc > 2);
@@ -162,6 +189,12 @@ int main(int argc, char **argv)
     libctx = host_open(argv[1]);
     for (size_t i = 0; i < KIND_COUNT; i++)
         examine(&kinds[i], argv + 2);
+    for (size_t i = 0; i < HYBRID_COUNT; i++)
+        examine_hybrid(hybrids[i]);
+    subject = "TLS13-KDF";
+    step("derive", schedule);
+    digest = "SHA384";
+    step("derive", schedule);
     step("careless", careless);
     return 0;
 }

@@ -25,6 +25,7 @@ static size_t block_count;
 static bool watching;
 
 static OSSL_LIB_CTX *libctx;
+static const char *subject;
 static struct material material;
 static EVP_PKEY *key, *peer, *made;
 static struct bytes output, ciphertext, file, secrets[2];
@@ -145,6 +146,29 @@ static bool decapsulate(void)
     return op_decapsulate(&output, libctx, key, &ciphertext);
 }
 
+static bool generate_hybrid(void)
+{
+    return host_is_ours(key = key_generate_named(libctx, subject));
+}
+
+/* The curve's half, and the end of s. Before 3.6 ML-KEM's lies on the ordinary heap, as stock's
+ * does, so it is looked for only once the key is gone. */
+static void learn_hybrid(void)
+{
+    if (op_get(&file, key, OSSL_PKEY_PARAM_PRIV_KEY))
+        memcpy(secrets[0].data, file.data + file.len - 32, secrets[0].len = 32);
+}
+
+static void learn_s(void)
+{
+    memcpy(secrets[1].data, file.data + 1120, secrets[1].len = secrets[0].len);
+}
+
+static bool schedule(void)
+{
+    return op_schedule(&output, libctx, "SHA384", secrets[0].data);
+}
+
 static bool write_pem(void)
 {
     return op_encode(&file, key, EVP_PKEY_KEYPAIR, "PEM", NULL);
@@ -197,7 +221,7 @@ static void step(const char *name, bool (*operation)(void), void (*learn)(void))
     REQUIRE(block_count < BLOCKS_MAX);
     for (size_t i = 0; i < block_count; i++)
         on_heap |= holds_any(blocks[i], heap_block_size(blocks[i]));
-    printf("%s %s%s%s%s\n", material.kind->name, name, holds_any(freed, freed_len) ? " freed" : "",
+    printf("%s %s%s%s%s\n", subject, name, holds_any(freed, freed_len) ? " freed" : "",
            holds_any(stack_memory + STACK_SIZE - used, used) ? " stack" : "",
            on_heap ? " heap" : "");
     EVP_PKEY_free(made);
@@ -206,6 +230,7 @@ static void step(const char *name, bool (*operation)(void), void (*learn)(void))
 
 static void examine(const struct kind *kind)
 {
+    subject = kind->name;
     peer = key_of(libctx, kind, 2);
     op_earn_table(libctx, peer);
     material_make(&material, kind, 1);
@@ -234,6 +259,17 @@ static void examine(const struct kind *kind)
     EVP_PKEY_free(peer);
 }
 
+static void examine_hybrid(const char *name)
+{
+    subject = name;
+    block_count = secrets[0].len = 0;
+    step("generate", generate_hybrid, learn_hybrid);
+    step("copy", copy, NULL);
+    step("encapsulate", encapsulate, learn_output);
+    step("decapsulate", decapsulate, learn_output);
+    step("free", discard, learn_s);
+}
+
 int main(int argc, char **argv)
 {
     REQUIRE(argc == 2);
@@ -242,6 +278,11 @@ int main(int argc, char **argv)
     libctx = host_open(argv[1]);
     for (size_t i = 0; i < KIND_COUNT; i++)
         examine(&kinds[i]);
+    for (size_t i = 0; i < HYBRID_COUNT; i++)
+        examine_hybrid(hybrids[i]);
+    subject = "TLS13-KDF";
+    memcpy(secrets[0].data, output.data, secrets[0].len = 48);
+    step("derive", schedule, learn_output);
     step("careless", careless, NULL);
     return 0;
 }

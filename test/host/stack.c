@@ -37,7 +37,21 @@ static bool generate(void)
 
 static bool generate_hybrid(void)
 {
-    return host_is_ours(key = EVP_PKEY_Q_keygen(libctx, NULL, subject));
+    return host_is_ours(key = key_generate_named(libctx, subject));
+}
+
+/* This has the deepest stack, since it tests the key. */
+static bool import_hybrid(void)
+{
+    const OSSL_PARAM params[] = {OSSL_PARAM_octet_string("priv", output.data, output.len),
+                                 OSSL_PARAM_END};
+
+    return host_is_ours(made = key_from_params(libctx, subject, EVP_PKEY_KEYPAIR, params));
+}
+
+static bool schedule(void)
+{
+    return op_schedule(&output, libctx, digest, material.private_key);
 }
 
 static bool copy(void)
@@ -210,12 +224,17 @@ int main(int argc, char **argv)
         step("check", check);
         examine(kind, argv + 2);
     }
-    if (OPENSSL_version_major() > 3 || OPENSSL_version_minor() >= 5) {
-        begin("GLS254MLKEM768", argv[1]);
+    for (size_t i = 0; i < HYBRID_COUNT; i++) {
+        begin(hybrids[i], argv[1]);
         step("generate", generate_hybrid);
         step("encapsulate", encapsulate);
         step("decapsulate", decapsulate);
+        if (op_get(&output, key, "priv"))
+            step("import", import_hybrid);
     }
+    begin("TLS13-KDF", argv[1]);
+    digest = "SHA384";
+    step("derive", schedule);
     for (;;) {
         begin(name, argv[1]);
 

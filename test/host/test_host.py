@@ -9,12 +9,12 @@ from harness import (
     BUILD,
     ECX,
     EXCHANGES,
-    HYBRID,
+    HYBRIDS,
+    KDF,
     KINDS,
     ROUNDS,
     SCHNORR,
     build_option,
-    release,
 )
 from harness.hosts import ALL_NATIVE, run
 
@@ -61,7 +61,7 @@ def test_each_allocation_may_fail(kind, which):
 
 
 def test_handshakes_leave_memory_flat():
-    groups = [*EXCHANGES, "secp384r1", "X25519", *([HYBRID] if release() >= (3, 5) else [])]
+    groups = [*EXCHANGES, "secp384r1", "X25519", *HYBRIDS]
     sanitized = "-fsanitize" in build_option("CMAKE_C_FLAGS")
     lines = host("handshakes", 200 if sanitized else 1000 * ROUNDS, *groups).splitlines()
     (blocks, kilobytes), (blocks_after, kilobytes_after) = (map(int, x.split()) for x in lines)
@@ -76,7 +76,7 @@ def test_handshakes_leave_memory_flat():
 def test_no_secret_is_left_in_freed_memory_on_the_stack_or_outside_the_secure_heap(option):
     *rows, planted = (line.split() for line in host("residue", ALL_NATIVE + option).splitlines())
     assert planted[1:] == ["careless", "freed", "stack", "heap"]
-    assert {row[0] for row in rows} == KINDS
+    assert {row[0] for row in rows} == {*KINDS, *HYBRIDS, KDF}
     assert [row for row in rows if row[2:]] == []
 
 

@@ -6,7 +6,8 @@ from harness import (
     BUILD,
     CURVES,
     EXCHANGES,
-    HYBRID,
+    HYBRIDS,
+    KDF,
     KINDS,
     build_option,
     operations,
@@ -45,13 +46,12 @@ def test_every_operation_stays_within_16_kb(option, stock):
         for size in sizes
     ]
     rows = measure("stack", option, *DIGESTS, input="".join(keys))
-    hybrid = [HYBRID] if release() >= (3, 5) else []
-    assert kinds(rows) == {*KINDS, *hybrid, *(f"DSA{bits}" for bits, _ in sizes)}
+    assert kinds(rows) == {*KINDS, *HYBRIDS, KDF, *(f"DSA{bits}" for bits, _ in sizes)}
     assert {name: used for name, used in rows.items() if used > OPERATION_MAX} == {}
 
 
 def test_a_handshake_leaves_8_kb_of_an_async_job(option):
-    rows = measure("jobs", option, *EXCHANGES, *([HYBRID] if release() >= (3, 5) else []))
+    rows = measure("jobs", option, *EXCHANGES, *HYBRIDS)
     dropped_from_tls = {"secp256k1"} if release() >= (4, 0) else set()
     assert kinds(rows) >= {*CURVES, "DSA", "ED25519"} - dropped_from_tls
     assert {name: spare for name, spare in rows.items() if spare < JOB_SPARE} == {}
@@ -61,5 +61,5 @@ def test_a_handshake_leaves_8_kb_of_an_async_job(option):
 def test_two_keys_leave_the_same_dead_stack(option):
     rows = measure("dead_stacks", option, *DIGESTS)
     assert rows.popitem()[1] > 0, "the last step leaks on purpose"
-    assert kinds(rows) == KINDS
+    assert kinds(rows) == {*KINDS, *HYBRIDS, KDF}
     assert {name: words for name, words in rows.items() if words} == {}

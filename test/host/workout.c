@@ -85,3 +85,27 @@ bool workout_all(OSSL_LIB_CTX *libctx, const struct subject *subject)
     EVP_PKEY_free(read);
     return ok;
 }
+
+bool workout_handshake(OSSL_LIB_CTX *libctx)
+{
+    struct bytes output;
+    bool ok = op_schedule(&output, libctx, "SHA256", (const uint8_t[32]){1});
+
+    for (size_t i = 0; ok && i < HYBRID_COUNT; i++) {
+        EVP_PKEY *key = key_generate_named(libctx, hybrids[i]), *moved = NULL;
+        EVP_PKEY *copy = key != NULL ? EVP_PKEY_dup(key) : NULL;
+        OSSL_PARAM *params = NULL;
+
+        ok = copy != NULL && encapsulate(libctx, copy);
+        if (ok && op_get(&output, key, "priv")) {
+            if (EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, &params))
+                moved = key_from_params(libctx, hybrids[i], EVP_PKEY_KEYPAIR, params);
+            ok = moved != NULL && encapsulate(libctx, moved);
+        }
+        OSSL_PARAM_free(params);
+        EVP_PKEY_free(key);
+        EVP_PKEY_free(copy);
+        EVP_PKEY_free(moved);
+    }
+    return ok;
+}

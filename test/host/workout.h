@@ -23,4 +23,7 @@ bool workout_use(OSSL_LIB_CTX *libctx, const struct subject *subject, EVP_PKEY *
 /* Also imports, copies, generates, writes and reads keys. */
 bool workout_all(OSSL_LIB_CTX *libctx, const struct subject *subject);
 
+/* Each hybrid group and the key schedule. */
+bool workout_handshake(OSSL_LIB_CTX *libctx);
+
 #endif

@@ -66,6 +66,7 @@ def test_a_host_with_its_own_libcrypto(tmp_path, config):
 
 
 @pytest.mark.system
+@pytest.mark.slow
 def test_quickstart(stock_cli):
     stock_cli.env["FASTEC_BUILD"] = str(BUILD)
     text = stock_cli("", program=EXAMPLES / "quickstart").text

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from harness import BACKENDS, CURVES, HYBRID, KEY_TYPES, MODULE, RANKING, ROOT, release
+from harness import BACKENDS, CURVES, KEY_TYPES, MODULE, RANKING, ROOT
 from harness.cli import Cli
 from harness.libcrypto import Refused, c, errors
 
@@ -31,7 +31,7 @@ def test_list_shows_the_version_and_back_ends(tmp_path, config, backend):
 def test_the_tests_list_of_key_types_is_the_modules(cli):
     entries = re.findall(r"IDs: (.*) @ fastec", cli("list -key-managers").text)
     offered = [set(re.findall(r"[\w-]+", entry.upper())) for entry in entries]
-    listed = {"EC", *(name for name, *_ in KEY_TYPES if name != HYBRID or release() >= (3, 5))}
+    listed = {"EC", *(name for name, *_ in KEY_TYPES)}
     assert sorted(sorted(names & listed) for names in offered) == [[x] for x in sorted(listed)]
 
 

@@ -3,6 +3,7 @@
 import configparser
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -14,7 +15,17 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import COMMAND, EXCHANGES, MODULE, PACKAGES, ROOT, TLS_CODES, config_text
+from harness import (
+    BUILD,
+    COMMAND,
+    EXCHANGES,
+    MODULE,
+    PACKAGES,
+    ROOT,
+    STANDARD_HYBRID,
+    TLS_CODES,
+    config_text,
+)
 from harness.cli import Cli
 from servers import PATIENCE, Nginx, copy_recipe, free_port, listening, serve, unpacked, wait_until
 
@@ -97,6 +108,34 @@ def test_nginx_over_each_new_group(tmp_path, config, order):
             resumed = s_client(cli, server, f"-groups {group} -sess_in session").text
             assert "Reused, TLSv1.3" in resumed
             assert server.trace() == exchange
+
+
+@pytest.fixture
+def post_quantum_nginx(printed):
+    with nginx(printed(f"--drop-in --groups {STANDARD_HYBRID}"), groups="") as server:
+        yield server
+        assert f"encapsulate {STANDARD_HYBRID} native" in server.trace()
+
+
+@pytest.mark.other_openssl
+def test_nginx_is_post_quantum_for_a_stock_3_5_client(post_quantum_nginx, stock_cli):
+    command = f"s_client -connect {post_quantum_nginx.address} -CAfile server.crt -ign_eof"
+    text = stock_cli(command, REQUEST, program=BUILD / "openssl-3.5/bin/openssl").text
+    assert f"group: {STANDARD_HYBRID}" in text and "200 OK" in text
+    assert "<TLSv1.3 X25519>" in curl(stock_cli, post_quantum_nginx, "--curves X25519").text
+
+
+@pytest.mark.skipif(not os.environ.get("FASTEC_LONG"), reason="Chromium is a large download")
+def test_nginx_is_post_quantum_for_chromium(post_quantum_nginx, stock_cli, tmp_path):
+    chromium = unpacked(PACKAGES, "chromium", "usr/lib/chromium/chromium")
+    unpacked(PACKAGES, "chromium-common", "")
+    stock_cli.env.update(chromium.env, HOME=str(tmp_path))
+    options = "--headless --no-sandbox --disable-gpu --ignore-certificate-errors --dump-dom"
+    alone = "--no-proxy-server --disable-background-networking --disable-component-update"
+    alone += " '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'"
+    command = f"{options} {alone} https://{post_quantum_nginx.address}/"
+    page = stock_cli(command, program=chromium.path).text
+    assert re.search(f"TLSv1.3 (0x11ec|{STANDARD_HYBRID})", page)
 
 
 def test_nginx_serves_clients_without_fastec(tmp_path, config, stock_cli, order):

@@ -6,11 +6,11 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import EXCHANGES, HYBRID, OPENSSL, SCHNORR, TLS_CODES, since
+from harness import EXCHANGES, HYBRIDS, OPENSSL, SCHNORR, TLS_CODES, since
 from harness.cli import Cli
 from servers import PATIENCE, free_port, serve, traced
 
-GROUPS = [*EXCHANGES, pytest.param(HYBRID, marks=since(3, 5))]
+GROUPS = [*EXCHANGES, *HYBRIDS]
 
 ALERT, HANDSHAKE, KEY_SHARE = 21, 22, 51
 
@@ -63,8 +63,8 @@ def next_record(stream):
 
 def spoilt(group, share):
     """A share with a bad point, one cut short, and for the hybrid a bad ML-KEM key too."""
-    shares = [share[:-32] + b"\xff" * 32, share[:-1]]
-    return [*shares, b"\xff\xff" + share[2:]] if len(share) == 1216 and group == HYBRID else shares
+    shares = [share[:-32] + (b"\0" if "X25519" in group else b"\xff") * 32, share[:-1]]
+    return [*shares, b"\xff\xff" + share[2:]] if len(share) == 1216 else shares
 
 
 @pytest.mark.parametrize("group", GROUPS)
@@ -72,7 +72,7 @@ def test_each_group(cli, group):
     cli.self_signed("server", "P-384")
     with s_server(cli, f"-groups {group}") as server:
         client = cli.connect(connect(server, f"-groups {group} -brief"))
-        ours, theirs = ("decapsulate", "encapsulate") if group == HYBRID else ("derive", "derive")
+        ours, theirs = ("decapsulate", "encapsulate") if group in HYBRIDS else ("derive", "derive")
         assert "TLSv1.3" in client.err and f"{ours} {group} native" in client.trace
         assert {f"{theirs} {group} native", "sign ECDSA secp384r1 native"} <= set(server.trace())
         cli.fails(connect(server, f"-groups {group}:P-384 -tls1_2"))
@@ -104,7 +104,9 @@ def test_a_bad_share_from_the_server_gets_an_alert(cli, ours, group):
                 _, hello = next_record(stream)
                 connection.sendall(server_hello(hello[39 : 39 + hello[38]], group, bad))
                 assert next_record(stream)[0] == ALERT
-            assert re.search("wrong length|not canonical|not on the curve", client.result().err)
+            assert re.search(
+                "wrong length|not canonical|not on the curve|subgroup", client.result().err
+            )
 
 
 @pytest.mark.parametrize("version", ["-tls1_2", "-tls1_3"])

@@ -25,7 +25,7 @@ PROGRAMS = {
 KEYS = ["-rsa", TESTS / "certs/ee-key.pem", "-pss", TESTS / "certs/ca-pss-key.pem"]
 
 # The data files of our key types. The long form adds the rest, to show that fastec does no harm.
-OURS = re.compile(r"evppkey_(brainpool|dsa|ec|kas|mismatch)")
+OURS = re.compile(r"evppkey_(brainpool|dsa|ec|kas|mismatch)|evpkdf_tls13")
 FILES = sorted(
     path.name
     for path in DATA.glob("evp*.txt")
@@ -95,7 +95,7 @@ def run(programs, tmp_path):
         # pytest shows this if the test fails.
         print(done.stderr if done.returncode else "")
         verdicts = VERDICT.findall(done.stdout + done.stderr)
-        return [*verdicts, "crashed" if done.returncode < 0 else "ended"], traced(done.stderr)
+        return [*verdicts, "crashed" if done.returncode < 0 else "ended"], traced(done.stderr, True)
 
     return run
 

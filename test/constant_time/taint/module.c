@@ -15,7 +15,7 @@
 
 static const char message[] = "message";
 static bool planted;
-static const char *backend, *method;
+static const char *backend, *method, *subject;
 static const struct kind *kind;
 
 static void leak(uint8_t secret)
@@ -36,7 +36,7 @@ static void report(const char *verb, bool ok, const uint8_t *secret)
         host_fail(__FILE__, __LINE__, verb);
     if (planted && secret != NULL)
         leak(*secret);
-    printf("%s %s/%s %s %u\n", kind->name, backend, method, verb, VALGRIND_COUNT_ERRORS - reported);
+    printf("%s %s/%s %s %u\n", subject, backend, method, verb, VALGRIND_COUNT_ERRORS - reported);
     reported = VALGRIND_COUNT_ERRORS;
 }
 
@@ -105,6 +105,7 @@ static void try_kind(OSSL_LIB_CTX *libctx, const struct material *material)
 {
     EVP_PKEY *key = key_import(libctx, material);
 
+    subject = kind->name;
     report("import", host_is_ours(key), NULL);
     if (kind->family != FAMILY_DSA)
         try_key(libctx, key, material);
@@ -114,6 +115,37 @@ static void try_kind(OSSL_LIB_CTX *libctx, const struct material *material)
         report("sign-deterministically", sign(libctx, key, DETERMINISTIC), NULL);
     }
     EVP_PKEY_free(key);
+}
+
+static void try_hybrid(OSSL_LIB_CTX *libctx, const char *name)
+{
+    EVP_PKEY *key = key_generate_named(libctx, subject = name);
+    struct bytes out, ciphertext;
+
+    report("generate-and-encapsulate",
+           host_is_ours(key) && op_encapsulate(&ciphertext, &out, libctx, key), out.data);
+    report("decapsulate", op_decapsulate(&out, libctx, key, &ciphertext), out.data);
+    ciphertext.data[0] ^= 1;
+    report("reject", op_decapsulate(&out, libctx, key, &ciphertext), out.data);
+    if (op_get(&out, key, OSSL_PKEY_PARAM_PRIV_KEY)) {
+        EVP_PKEY_free(key);
+        key = EVP_PKEY_new_raw_private_key_ex(libctx, name, NULL, out.data, out.len);
+        report("export-and-import", host_is_ours(key), NULL);
+    }
+    EVP_PKEY_free(key);
+}
+
+static void try_handshake(OSSL_LIB_CTX *libctx)
+{
+    uint8_t secret[48] = {0};
+    struct bytes out;
+
+    for (size_t i = 0; i < HYBRID_COUNT; i++)
+        try_hybrid(libctx, hybrids[i]);
+    subject = "TLS13-KDF";
+    fastec_classify(secret, sizeof secret);
+    report("SHA256", op_schedule(&out, libctx, "SHA256", secret), out.data + 32);
+    report("SHA384", op_schedule(&out, libctx, "SHA384", secret), out.data + 48);
 }
 
 int main(int argc, char **argv)
@@ -140,6 +172,8 @@ int main(int argc, char **argv)
         for (kind = kinds; kind < kinds + KIND_COUNT; kind++)
             if (m == 0 || kind->family == FAMILY_EC)
                 try_kind(libctx, &materials[kind - kinds]);
+        if (m == 0)
+            try_handshake(libctx);
         OSSL_LIB_CTX_free(libctx);
     }
     return 0;

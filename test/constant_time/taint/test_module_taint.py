@@ -4,7 +4,17 @@ build with FASTEC_TAINT."""
 import os
 
 import pytest
-from harness import BACKENDS, BUILD, CURVES, EXCHANGES, SCHNORR, operations
+from harness import (
+    BACKENDS,
+    BUILD,
+    CURVES,
+    EXCHANGES,
+    KDF,
+    OWN_HYBRID,
+    SCHNORR,
+    STANDARD_HYBRID,
+    operations,
+)
 from harness.hosts import run
 from harness.machine_code import divisions
 from servers import traced
@@ -13,12 +23,16 @@ QUICKEST = "adx" if "adx" in BACKENDS else "portable"  # under Valgrind
 KEYS = ["import", "generate", "export"]
 FILES = ["write-text", "write-pem", "write-der", "read-der"]
 SIGNING = ["sign", "sign-deterministically"]
+KEM = ["generate-and-encapsulate", "decapsulate", "reject"]
 VERBS = {
     **dict.fromkeys(EXCHANGES, [*KEYS, "derive", "encapsulate", "decapsulate", *FILES]),
     SCHNORR: [*KEYS, *FILES, *SIGNING],
     **dict.fromkeys(CURVES, [*KEYS, "derive", *SIGNING]),
     "X25519": [*KEYS, "derive"],
     "ED25519": [*KEYS, *SIGNING],
+    OWN_HYBRID: KEM,
+    STANDARD_HYBRID: [*KEM, "export-and-import"],
+    KDF: ["SHA256", "SHA384"],
     "DSA": ["import", *SIGNING],
 }
 
@@ -48,7 +62,7 @@ def test_every_operation_through_evp_is_clean(backend):
     print(*(f"{kind}: {', '.join(verbs)}" for kind, verbs in VERBS.items()), sep="\n")
     assert {name for name, counts in rows if counts == [0]} == expected(backend)
     # A DSA domain's first signatures are forwarded; the two that are reported come after those.
-    lines = traced(result.stderr)
+    lines = traced(result.stderr, with_kdf=True)
     assert {line for line in lines if not line.endswith(" native")} == {"sign DSA forwarded"}
     assert lines.count("sign DSA native") > 2
 

@@ -43,10 +43,12 @@ def key_types(*families):
 
 
 EXCHANGES, ECX = key_types("EXCHANGE"), key_types("X25519", "ED25519")
-(SCHNORR,), (HYBRID,) = key_types("SCHNORR"), key_types("HYBRID")
+(SCHNORR,) = key_types("SCHNORR")
+HYBRIDS = OWN_HYBRID, STANDARD_HYBRID = key_types("HYBRID")
+KDF = "TLS13-KDF"
 CURVES = [curve.name for curve in standard_curves()]
-DROP_INS = [*CURVES, "DSA", *ECX]  # all that `accelerate` takes
-KINDS = {*EXCHANGES, SCHNORR, *DROP_INS}  # as in support/keys.h
+DROP_INS = [*CURVES, "DSA", *ECX, STANDARD_HYBRID, KDF]  # all that `accelerate` takes
+KINDS = {*EXCHANGES, SCHNORR, *CURVES, "DSA", *ECX}  # as in support/keys.h
 OID_ARCS = {name: int(arc) for name, _, arc, _ in KEY_TYPES if arc != "0"}
 TLS_CODES = {name: int(code, 16) for name, _, _, code in KEY_TYPES if code != "0"}
 RANKING = ranking(BUILD)

@@ -8,12 +8,12 @@ import ctypes
 import sys
 from ctypes import byref, c_char_p, c_size_t, c_uint, c_void_p, create_string_buffer
 
-from harness import PREFIX, release
+from harness import KDF, PREFIX, release
 
 PARAMETERS, PUBLIC_KEY, KEYPAIR = 0x84, 0x86, 0x87
 INTEGER, UNSIGNED, UTF8, OCTETS = 1, 2, 4, 5
 FILL = b"\xa5"
-SIGNED = {"use-cofactor-flag", "include-public", "ecdh-cofactor-mode", "gindex", "pcounter"}
+SIGNED = {"use-cofactor-flag", "include-public", "ecdh-cofactor-mode", "gindex", "pcounter", "mode"}
 RETURN_POINTERS = (
     "_new",
     "_dup",
@@ -133,7 +133,7 @@ def _value(param, size):
 
 def ask(getter, owner, name, kind):
     """One parameter, or None if the request goes unanswered."""
-    buffer, unanswered = create_string_buffer(4 if kind == INTEGER else 2048), c_size_t(-1).value
+    buffer, unanswered = create_string_buffer(4 if kind == INTEGER else 4096), c_size_t(-1).value
     request = (Param * 2)(
         Param(name.encode(), kind, ctypes.addressof(buffer), len(buffer), unanswered)
     )
@@ -311,6 +311,19 @@ class Key:
         )
 
 
+class Kdf:
+    """An EVP_KDF_CTX of TLS13-KDF."""
+
+    def __init__(self, library, query):
+        method = library.own(c.EVP_KDF_free, check(c.EVP_KDF_fetch(library.ctx, KDF, query)))
+        self.pointer = library.own(c.EVP_KDF_CTX_free, check(c.EVP_KDF_CTX_new(method)))
+
+    def derive(self, length, **values):
+        return output(
+            lambda out, _: c.EVP_KDF_derive(self.pointer, out, length, params(values)), length
+        )
+
+
 class Library:
     """A library context, which frees what was made in it when it is closed."""
 
@@ -334,6 +347,9 @@ class Library:
 
     def context(self, algorithm):
         return Context(self, c.EVP_PKEY_CTX_new_from_name(self.ctx, algorithm, None))
+
+    def kdf(self, query=None):
+        return Kdf(self, query)
 
     def generate(self, algorithm, **values):
         return self.context(algorithm).generate(**values)

@@ -15,7 +15,9 @@
     X("X25519", X25519, 0, 0)                                                                      \
     X("ED25519", ED25519, 0, 0)
 
-/* These need OpenSSL 3.5. */
-#define HYBRID_TYPES(X) X("GLS254MLKEM768", HYBRID, 0, 0xfe73)
+/* These have no key files. */
+#define HYBRID_TYPES(X)                                                                            \
+    X("GLS254MLKEM768", HYBRID, 0, 0xfe73)                                                         \
+    X("X25519MLKEM768", HYBRID, 0, 0x11ec)
 
 #endif

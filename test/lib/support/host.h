@@ -15,7 +15,9 @@ _Noreturn void host_fail(const char *file, int line, const char *text);
 #define REQUIRE(condition) ((condition) ? (void)0 : host_fail(__FILE__, __LINE__, #condition))
 
 /* Options under which nothing that fastec can do is forwarded. */
-#define ALL_NATIVE "accelerate = " STANDARD_CURVES(NAME_AND_COMMA) "DSA,X25519,ED25519\n"
+#define ALL_NATIVE                                                                                 \
+    "accelerate = " STANDARD_CURVES(NAME_AND_COMMA) "DSA,X25519,ED25519,X25519MLKEM768,TLS13-"     \
+                                                    "KDF\n"
 #define NAME_AND_COMMA(name, usual_name, len) name ","
 
 /* An option that loads the module whose cache gives a table at the first use. */

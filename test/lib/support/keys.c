@@ -11,6 +11,10 @@
 /* The fuzzers' saved inputs name a kind by its place, so the curves, which may grow, come last. */
 const struct kind kinds[KIND_COUNT] = {KEY_TYPES(TYPE_KIND) STANDARD_CURVES(CURVE_KIND)};
 
+#define NAME_OF(name, family, arc, code) name,
+
+const char *const hybrids[HYBRID_COUNT] = {HYBRID_TYPES(NAME_OF)};
+
 const struct kind *kind_named(const char *name)
 {
     for (const struct kind *kind = kinds; kind < kinds + KIND_COUNT; kind++)
@@ -176,6 +180,13 @@ EVP_PKEY *key_generate(OSSL_LIB_CTX *libctx, const struct material *like)
     EVP_PKEY_CTX_free(ctx);
     EVP_PKEY_free(domain);
     return key;
+}
+
+EVP_PKEY *key_generate_named(OSSL_LIB_CTX *libctx, const char *algorithm)
+{
+    const struct material like = {.kind = &(struct kind){algorithm, FAMILY_EXCHANGE, 0}};
+
+    return key_generate(libctx, &like);
 }
 
 EVP_PKEY *key_of(OSSL_LIB_CTX *libctx, const struct kind *kind, unsigned seed)

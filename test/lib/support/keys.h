@@ -30,6 +30,10 @@ enum { KIND_COUNT = STANDARD_CURVE_COUNT KEY_TYPES(PLUS_ONE), PRIVATE_MAX = 66, 
 
 extern const struct kind kinds[KIND_COUNT];
 
+enum { HYBRID_COUNT = 0 HYBRID_TYPES(PLUS_ONE) };
+
+extern const char *const hybrids[HYBRID_COUNT];
+
 const struct kind *kind_named(const char *name);
 const char *kind_algorithm(const struct kind *kind);
 
@@ -75,6 +79,7 @@ EVP_PKEY *key_from_params(OSSL_LIB_CTX *libctx, const char *algorithm, int selec
                           const OSSL_PARAM params[]);
 EVP_PKEY *key_import(OSSL_LIB_CTX *libctx, const struct material *material);
 EVP_PKEY *key_generate(OSSL_LIB_CTX *libctx, const struct material *like);
+EVP_PKEY *key_generate_named(OSSL_LIB_CTX *libctx, const char *algorithm);
 
 /* The key of material_make(). */
 EVP_PKEY *key_of(OSSL_LIB_CTX *libctx, const struct kind *kind, unsigned seed);

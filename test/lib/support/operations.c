@@ -2,6 +2,7 @@
 
 #include <openssl/decoder.h>
 #include <openssl/encoder.h>
+#include <openssl/kdf.h>
 #include <string.h>
 
 bool bytes_equal(const struct bytes *a, const struct bytes *b)
@@ -92,6 +93,33 @@ bool op_decapsulate(struct bytes *secret, OSSL_LIB_CTX *libctx, EVP_PKEY *key,
                > 0;
 
     EVP_PKEY_CTX_free(ctx);
+    return ok;
+}
+
+bool op_schedule(struct bytes *out, OSSL_LIB_CTX *libctx, const char *digest, const uint8_t *secret)
+{
+    const size_t len = strcmp(digest, "SHA256") == 0 ? 32 : 48;
+    EVP_KDF *kdf = EVP_KDF_fetch(libctx, "TLS13-KDF", NULL);
+    bool ok = kdf != NULL;
+
+    for (int step = 0; ok && step < 2; step++) {
+        int mode = step == 0 ? EVP_KDF_HKDF_MODE_EXTRACT_ONLY : EVP_KDF_HKDF_MODE_EXPAND_ONLY;
+        const OSSL_PARAM params[] = {
+            OSSL_PARAM_int("mode", &mode),
+            OSSL_PARAM_utf8_string("digest", (char *)digest, strlen(digest)),
+            OSSL_PARAM_octet_string("key", step == 0 ? (void *)secret : out->data, len),
+            OSSL_PARAM_octet_string(step == 0 ? "salt" : "data", (void *)secret, len),
+            OSSL_PARAM_octet_string("prefix", (void *)"tls13 ", 6),
+            OSSL_PARAM_octet_string("label", (void *)"derived", 7),
+            OSSL_PARAM_END,
+        };
+        EVP_KDF_CTX *ctx = EVP_KDF_CTX_new(kdf);
+
+        ok = ctx != NULL && EVP_KDF_derive(ctx, out->data + step * len, len, params) > 0;
+        EVP_KDF_CTX_free(ctx);
+    }
+    out->len = 2 * len;
+    EVP_KDF_free(kdf);
     return ok;
 }
 

@@ -6,7 +6,7 @@
 
 struct bytes {
     size_t len;
-    uint8_t data[2048];
+    uint8_t data[2560];
 };
 
 bool bytes_equal(const struct bytes *a, const struct bytes *b);
@@ -30,6 +30,10 @@ bool op_encapsulate(struct bytes *ciphertext, struct bytes *secret, OSSL_LIB_CTX
                     EVP_PKEY *key);
 bool op_decapsulate(struct bytes *secret, OSSL_LIB_CTX *libctx, EVP_PKEY *key,
                     const struct bytes *ciphertext);
+
+/* Both steps of TLS13-KDF on a secret as long as the digest, which is "SHA256" or "SHA384". */
+bool op_schedule(struct bytes *out, OSSL_LIB_CTX *libctx, const char *digest,
+                 const uint8_t *secret);
 
 /* An octet string of the key's. */
 bool op_get(struct bytes *value, const EVP_PKEY *key, const char *name);

@@ -167,6 +167,7 @@ static void check_loaded(const struct config_file *file, const struct findings *
         check_preference(view, found);
         check_signing();
         check_exchange();
+        check_handshake();
     }
     if (key != NULL)
         check_key(key);

@@ -13,6 +13,9 @@ void check_harm(const struct config_file *file, const struct findings *found);
 
 /* The rest run once the config is loaded in the default library context. */
 
+#define BAD_BUILD                                                                                  \
+    "do not use this build on this machine; `backend = portable` shows if the CPU is why"
+
 /* Known answers for fastec's own key types. */
 void check_answers(void);
 
@@ -25,6 +28,9 @@ const char *default_override(const char *key_type);
 
 /* Who does X25519, and whether the default provider agrees with it. */
 void check_exchange(void);
+
+/* The same for the hybrid groups and for TLS 1.3's key schedule. */
+void check_handshake(void);
 
 /* Who signs with the private key in a file, or at a URI, and whether fastec speeds it up. */
 void check_key(const char *path);

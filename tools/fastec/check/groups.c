@@ -21,8 +21,9 @@ static void explain_discarded(SSL_CTX *context, const CONF_VALUE *setting)
         if (len > 0 && *name != '-' && !SSL_CTX_set1_groups_list(context, name)) {
             problem("OpenSSL does not know the group %s, so it discards the whole %s line of [%s]",
                     name, setting->name, setting->section);
-            cure("correct or remove %s. fastec's groups need the module loaded with its own "
-                 "keys, the mark ? needs OpenSSL 3.3, and GLS254MLKEM768 and the mark * need 3.5",
+            cure("correct or remove %s. fastec's groups need the module loaded with its own keys, "
+                 "and before OpenSSL 3.5 X25519MLKEM768 needs it too. The mark ? needs OpenSSL "
+                 "3.3, and the mark * 3.5",
                  name);
         }
         rest += len;

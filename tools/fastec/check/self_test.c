@@ -8,9 +8,6 @@
 #include "common/messages.h"
 #include "common/module.h"
 
-#define BAD_BUILD                                                                                  \
-    "do not use this build on this machine; `backend = portable` shows if the CPU is why"
-
 enum { BYTES_MAX = 128 };
 
 /* The first vector of each file in test/data/vectors. The output is the shared secret or, with no

@@ -16,12 +16,11 @@ static const char *advice_for(const char *name)
 {
     if (strpbrk(name, "*?/") != NULL || *name == '-')
         return "Give plain names, without marks or ranks";
-    if (is_post_quantum(name) && !openssl_is_at_least(3, 5))
-        return "The hybrids need OpenSSL 3.5";
     if (names_own_group(name))
         return "fastec's groups are GLS254, EAC331, EAC358 and GLS254MLKEM768, and --drop-in "
-               "leaves "
-               "them out";
+               "leaves them out";
+    if (is_post_quantum(name) && !openssl_is_at_least(3, 5))
+        return "Before OpenSSL 3.5 the only standard post-quantum group is fastec's X25519MLKEM768";
     return "Examples are X25519, P-256 and GLS254";
 }
 

@@ -118,6 +118,6 @@ OSSL_FUNC_signature_gettable_ctx_md_params_fn dss_gettable_hash_params, dss_sett
 #define DSS_COMPOSITE(id, scheme, digest)                                                          \
     FORWARD_SIGNATURE(id, scheme digest, scheme, key_types, TAKES_STREAMS)
 #define DSS_COMPOSITE_ENTRY(id, scheme, digest)                                                    \
-    {OSSL_OP_SIGNATURE, id, scheme digest, NULL, HAS_COMPOSITES},
+    {OSSL_OP_SIGNATURE, id, scheme digest, .needs = HAS_COMPOSITES},
 
 #endif

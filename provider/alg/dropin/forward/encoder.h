@@ -42,8 +42,8 @@ OSSL_FUNC_encoder_encode_fn dropin_encode;
 
 /* The struct operation for that table. Where a caller names no structure, the last encoder that
  * fits is used, so a type lists them in stock's order. */
-#define DROPIN_ENCODER_ENTRY(id, key_type, format, needs)                                          \
-    {OSSL_OP_ENCODER, id, NULL, PROVIDER_PROPERTY "," format, needs},
+#define DROPIN_ENCODER_ENTRY(id, key_type, format, traits)                                         \
+    {OSSL_OP_ENCODER, id, .properties = PROVIDER_PROPERTY "," format, .needs = (traits)},
 
 /* These apply either macro to a structure's DER and PEM, and to the structures all types share. */
 #define DER_AND_PEM(X, id, key_type, structure, needs)                                             \

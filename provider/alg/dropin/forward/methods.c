@@ -17,6 +17,7 @@ struct dsa_method;
 
 OPTIONAL struct engine_st *ENGINE_get_default_EC(void);
 OPTIONAL struct engine_st *ENGINE_get_default_DSA(void);
+OPTIONAL struct engine_st *ENGINE_get_digest_engine(int nid);
 OPTIONAL int ENGINE_finish(struct engine_st *engine);
 
 OPTIONAL const struct ec_key_method_st *EC_KEY_OpenSSL(void);
@@ -119,4 +120,14 @@ bool dsa_twin_protect(const struct provider *provider, struct twin *twin)
     BN_set_flags(secure, BN_FLG_CONSTTIME);
     BN_clear(exposed); /* which the next call frees unwiped */
     return DSA_set0_key(twin->key, NULL, secure);
+}
+
+bool digest_has_engine(int nid)
+{
+    struct engine_st *engine =
+        ENGINE_get_digest_engine != NULL ? ENGINE_get_digest_engine(nid) : NULL;
+
+    if (engine != NULL)
+        ENGINE_finish(engine);
+    return engine != NULL;
 }

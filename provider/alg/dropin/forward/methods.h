@@ -25,4 +25,7 @@ enum halves halves_of_legacy_key(const struct provider *provider, int selection,
 /* A `protect` for DSA. Like stock's decoder, it also marks the private half for constant time. */
 bool dsa_twin_protect(const struct provider *provider, struct twin *twin);
 
+/* Whether an ENGINE is the default for the digest with this NID. */
+bool digest_has_engine(int nid);
+
 #endif

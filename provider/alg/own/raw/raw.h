@@ -61,12 +61,14 @@ bool raw_find_octets(const struct provider *provider, const OSSL_PARAM params[],
 bool raw_answer_octets(const struct provider *provider, OSSL_PARAM *request, const uint8_t *bytes,
                        size_t len);
 
+/* For KEMs. Ignoring `ikme` would give a random result to a caller who counts on a fixed one. */
+bool raw_refuse_ikme(const struct provider *provider, const OSSL_PARAM params[]);
+OSSL_FUNC_kem_settable_ctx_params_fn raw_kem_settable_params;
+
 extern const OSSL_DISPATCH raw_keyexch_functions[], raw_kem_functions[];
 
 #define SCHNORR_NAME "GLS254-SCHNORR"
 
 extern const OSSL_DISPATCH schnorr_functions[];
-
-extern const struct raw_type raw_gls254;
 
 #endif
