@@ -1,9 +1,10 @@
 # The `fastec` command.
 
 # The timer serves `fastec speed` and the benchmark.
-add_library(fastec_timer STATIC timer/contender.c timer/interleave.c timer/timer.c)
+add_library(fastec_timer STATIC timer/contender.c timer/handshake.c timer/interleave.c
+                                timer/timer.c)
 target_include_directories(fastec_timer PUBLIC timer)
-target_link_libraries(fastec_timer PUBLIC OpenSSL::Crypto)
+target_link_libraries(fastec_timer PUBLIC OpenSSL::SSL)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.c common/*.c config/*.c run/*.c speed/*.c)
 add_executable(fastec_command main.c ${sources})
@@ -15,7 +16,7 @@ file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${modules})
 target_compile_definitions(fastec_command PRIVATE _GNU_SOURCE FASTEC_VERSION="${PROJECT_VERSION}"
                            FASTEC_MODULE_DIR_FROM_COMMAND="${modules}")
 target_include_directories(fastec_command PRIVATE . ${PROJECT_SOURCE_DIR}/provider)
-target_link_libraries(fastec_command PRIVATE fastec_curve_list fastec_timer OpenSSL::SSL)
+target_link_libraries(fastec_command PRIVATE fastec_curve_list fastec_timer)
 
 configure_file(fastec.1.in fastec.1 @ONLY)
 install(TARGETS fastec_command)

@@ -1,33 +1,32 @@
-/* Full TLS 1.3 handshakes in memory, and the CPU time of one end under each of two configs. The
- * other end always runs under the second, and the client verifies the server's chain. A
- * mutual end is a server that verifies the same chain from the client. */
-#include <math.h>
+/* The CPU time of one end of a TLS 1.3 handshake, under each of two configs. The other end runs
+ * under the second, unless the groups differ, since that then lacks the first's.
+ *
+ * The client verifies the server's chain, and a mutual end is a server that verifies the same chain
+ * from the client. `lean` is AES-128 without tickets, in place of OpenSSL's defaults. */
 #include <openssl/ssl.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "arguments.h"
-#include "interleave.h"
+#include "handshake.h"
 
-enum end { CLIENT, SERVER, ENDS };
-enum { CONFIGS = 2, BATCH = 3 };
+enum { CONFIGS = 2, FIXED_ARGUMENTS = 7 };
 
 struct site {
-    const char *group, *key, *chain, *root;
-    bool mutual;
+    const char *key, *chain, *root;
+    bool mutual, lean;
 };
 
-static SSL_CTX *context_for(enum end end, const char *config, const struct site *site)
+static SSL_CTX *context_for(enum end end, const char *config, const char *group,
+                            const struct site *site)
 {
-    SSL_CTX *ctx = SSL_CTX_new_ex(library_from(config), NULL,
-                                  end == SERVER ? TLS_server_method() : TLS_client_method());
+    SSL_CTX *ctx = handshake_context(library_from(config), group);
 
-    require(ctx != NULL && SSL_CTX_set_min_proto_version(ctx, TLS1_3_VERSION) == 1
-                && SSL_CTX_set_ciphersuites(ctx, "TLS_AES_128_GCM_SHA256") == 1
-                && SSL_CTX_set1_groups_list(ctx, site->group) == 1,
-            "cannot offer that group");
-    require(SSL_CTX_set_num_tickets(ctx, 0) == 1, "cannot do without tickets");
+    require(ctx != NULL, "cannot offer that group");
+    if (site->lean)
+        require(SSL_CTX_set_ciphersuites(ctx, "TLS_AES_128_GCM_SHA256") == 1
+                    && SSL_CTX_set_num_tickets(ctx, 0) == 1,
+                "cannot choose the suite");
     if (end == SERVER || site->mutual)
         require(SSL_CTX_use_certificate_chain_file(ctx, site->chain) == 1
                     && SSL_CTX_use_PrivateKey_file(ctx, site->key, SSL_FILETYPE_PEM) == 1,
@@ -39,71 +38,28 @@ static SSL_CTX *context_for(enum end end, const char *config, const struct site 
     return ctx;
 }
 
-/* Adds the CPU time since the last call to `account`. */
-static void charge(double *account)
-{
-    static struct timespec last;
-    struct timespec now;
-
-    require(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0, "cannot read the CPU clock");
-    *account += (double)(now.tv_sec - last.tv_sec) * 1e9 + (double)(now.tv_nsec - last.tv_nsec);
-    last = now;
-}
-
-static void handshake(double ns[ENDS], SSL_CTX *const contexts[ENDS])
-{
-    BIO *wire[ENDS];
-    SSL *ssl[ENDS];
-    double neither = 0;
-
-    require(BIO_new_bio_pair(&wire[CLIENT], 0, &wire[SERVER], 0) == 1, "out of memory");
-    charge(&neither);
-    for (enum end end = CLIENT; end < ENDS; end++) {
-        ssl[end] = SSL_new(contexts[end]);
-        require(ssl[end] != NULL, "out of memory");
-        SSL_set_bio(ssl[end], wire[end], wire[end]);
-
-        const int result = end == SERVER ? SSL_accept(ssl[end]) : SSL_connect(ssl[end]);
-
-        require(SSL_get_error(ssl[end], result) == SSL_ERROR_WANT_READ, "the hello failed");
-        charge(&ns[end]);
-    }
-    for (enum end end = CLIENT; end < ENDS; end++) {
-        require(SSL_do_handshake(ssl[end]) == 1, "the handshake failed");
-        charge(&ns[end]);
-    }
-    for (enum end end = CLIENT; end < ENDS; end++) {
-        SSL_free(ssl[end]);
-        charge(&ns[end]);
-    }
-}
-
 int main(int argc, char **argv)
 {
-    require(argc == 7 + CONFIGS, "usage: bench_libssl_handshakes ROUNDS client|server|mutual GROUP "
-                                 "KEY CHAIN ROOT CONFIG CONFIG");
+    require(
+        argc == FIXED_ARGUMENTS + 2 * CONFIGS,
+        "usage: bench_libssl_handshakes ROUNDS client|server|mutual default|lean KEY CHAIN ROOT "
+        "CONFIG CONFIG GROUP GROUP");
 
-    const size_t rounds = (size_t)number_from(argv[1]);
     const enum end timed = strcmp(argv[2], "client") == 0 ? CLIENT : SERVER;
-    const struct site site = {argv[3], argv[4], argv[5], argv[6], strcmp(argv[2], "mutual") == 0};
-    char **configs = argv + 7;
-    SSL_CTX *contexts[CONFIGS][ENDS];
-    double best[CONFIGS] = {INFINITY, INFINITY};
+    const struct site site = {argv[4], argv[5], argv[6], strcmp(argv[2], "mutual") == 0,
+                              strcmp(argv[3], "lean") == 0};
+    char **configs = argv + FIXED_ARGUMENTS, **groups = configs + CONFIGS;
+    const bool stock_has_group = strcmp(groups[0], groups[1]) == 0;
+    struct link links[CONFIGS];
 
     for (size_t i = 0; i < CONFIGS; i++)
         for (enum end end = CLIENT; end < ENDS; end++)
-            contexts[i][end] = context_for(end, configs[end == timed ? i : CONFIGS - 1], &site);
-    for (size_t turn = 0; turn < rounds * CONFIGS; turn++) {
-        double ns[ENDS] = {0};
-
-        if (turn % CONFIGS == 0)
-            interleave_round();
-        for (size_t i = 0; i < BATCH; i++)
-            handshake(ns, contexts[turn % CONFIGS]);
-        best[turn % CONFIGS] = fmin(best[turn % CONFIGS], ns[timed] / BATCH);
-    }
+            links[i].ends[end] = context_for(end, configs[end != timed && stock_has_group ? 1 : i],
+                                             groups[i], &site);
+    require(handshake_race(links, CONFIGS, timed, (size_t)number_from(argv[1])),
+            "a handshake failed");
     for (size_t i = 0; i < CONFIGS; i++)
-        printf("{\"ns\": %.0f, \"openssl\": \"%s\"}\n", best[i],
+        printf("{\"ns\": %.0f, \"openssl\": \"%s\"}\n", links[i].ns,
                OpenSSL_version(OPENSSL_VERSION_STRING));
     return 0;
 }

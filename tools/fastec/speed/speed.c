@@ -12,15 +12,22 @@
 #include "common/messages.h"
 #include "common/module.h"
 #include "common/settings.h"
+#include "server.h"
 #include "timer.h"
 
 static const double seconds_per_row = 0.3;
+
+/* In place of a workload. Such a row's name is a TLS group. */
+#define HANDSHAKE WORKLOADS
 
 static const struct row {
     enum workload workload;
     const char *name;
     const char *baseline; /* what to compare with, if stock OpenSSL lacks the key type */
 } rows[] = {
+    {HANDSHAKE, "X25519", NULL},
+    {HANDSHAKE, "X25519MLKEM768", NULL},
+    {HANDSHAKE, "GLS254MLKEM768", "X25519MLKEM768"},
     {WORKLOAD_SIDE, "X25519", NULL},
     {WORKLOAD_SIGN, "ED25519", NULL},
     {WORKLOAD_VERIFY, "ED25519", NULL},
@@ -43,21 +50,29 @@ static const char *curve_of(const struct row *row)
     return EC_curve_nist2nid(row->name) != NID_undef ? row->name : NULL;
 }
 
+/* Before OpenSSL 3.5 a hybrid is set against the classical group that it would replace. */
+static const char *baseline_of(const struct row *row)
+{
+    if (row->workload == HANDSHAKE && !openssl_is_at_least(3, 5))
+        return "X25519";
+    return row->baseline != NULL ? row->baseline : row->name;
+}
+
 static bool print_row(const struct row *row, OSSL_LIB_CTX *ours, OSSL_LIB_CTX *stock,
                       const char *remark)
 {
-    const char *curve = curve_of(row),
-               *baseline = row->baseline != NULL ? row->baseline : row->name;
+    const char *curve = curve_of(row), *baseline = baseline_of(row);
+    const bool is_handshake = row->workload == HANDSHAKE;
     struct contender pair[] = {
         {ours, "fastec", curve ? "EC" : row->name, curve, 0},
         {stock, "default", curve ? "EC" : baseline, curve, 0},
     };
 
-    if (!timer_run(pair, 2, row->workload, seconds_per_row))
+    if (is_handshake ? !time_servers(pair) : !timer_run(pair, 2, row->workload, seconds_per_row))
         return false;
-    printf("%-8s %-14s %7.1f us    stock %-7s %8.1f us    %5.1fx%s\n", workload_name(row->workload),
-           row->name, pair[0].ns / 1e3, baseline, pair[1].ns / 1e3, pair[1].ns / pair[0].ns,
-           remark);
+    printf("%-9s %-14s %6.1f us   stock %-14s %7.1f us  %5.1fx%s\n",
+           is_handshake ? "handshake" : workload_name(row->workload), row->name, pair[0].ns / 1e3,
+           baseline, pair[1].ns / 1e3, pair[1].ns / pair[0].ns, remark);
     return fflush(stdout) == 0;
 }
 

@@ -173,11 +173,12 @@ static const struct peer_operation *prepare_gls254(struct group *group)
 static const struct fastec_curve *find_curve(const char *algorithm)
 {
     const size_t len = strcspn(algorithm, "/");
-    const enum fastec_method method =
-        strcmp(algorithm + len, "/atomic") == 0 ? FASTEC_ATOMIC : FASTEC_SPLITTING;
+    const bool atomic = strcmp(algorithm + len, "/atomic") == 0;
+    const fastec_backends allowed = atomic ? all_backends() : peer_backends(algorithm);
     const struct fastec_curve *curve;
 
-    for (size_t i = 0; (curve = fastec_curve(i, all_backends(), method)) != NULL; i++)
+    for (size_t i = 0;
+         (curve = fastec_curve(i, allowed, atomic ? FASTEC_ATOMIC : FASTEC_SPLITTING)) != NULL; i++)
         if (strlen(curve->domain->name) == len && memcmp(curve->domain->name, algorithm, len) == 0)
             return curve;
     fail("no such curve");
@@ -209,6 +210,8 @@ struct task core_task(const char *algorithm, const char *operation)
 {
     if (strstr(algorithm, "25519") != NULL)
         return core25519_task(algorithm, operation);
+    if (strstr(algorithm, "ML-KEM") != NULL)
+        return core_mlkem_task(algorithm, operation);
 
     struct group *group = allocate(sizeof *group);
 

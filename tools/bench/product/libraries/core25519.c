@@ -1,5 +1,4 @@
-/* The core's side of peers.h for X25519 and Ed25519. An algorithm may be followed by a slash and
- * the name of a back end. */
+/* The core's side of peers.h for X25519 and Ed25519. */
 #include <string.h>
 
 #include "digest.h"
@@ -96,10 +95,9 @@ static const struct peer_operation *prepare_ed25519(struct group *group)
 struct task core25519_task(const char *algorithm, const char *operation)
 {
     struct group *group = allocate(sizeof *group);
-    const char *backend = strchr(algorithm, '/');
 
     sample_bytes(group->parties, sizeof group->parties);
-    group->core = fastec_curve25519(backend != NULL ? backends_from(backend + 1) : all_backends());
+    group->core = fastec_curve25519(peer_backends(algorithm));
     return peer_task(*algorithm == 'X' ? prepare_x25519(group) : prepare_ed25519(group), operation,
                      group);
 }

@@ -32,6 +32,13 @@ struct task peer_task(const struct peer_operation *offered, const char *operatio
     return (struct task){.call = offered->call, .state = state};
 }
 
+fastec_backends peer_backends(const char *algorithm)
+{
+    const char *backend = strchr(algorithm, '/');
+
+    return backend != NULL ? backends_from(backend + 1) : all_backends();
+}
+
 static struct task task_of(const char *library, const char *algorithm, const char *operation)
 {
     for (size_t i = 0; i < COUNT(libraries); i++)

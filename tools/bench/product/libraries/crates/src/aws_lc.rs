@@ -1,6 +1,7 @@
 //! AWS-LC, through aws-lc-rs. Curves go by OpenSSL's short names.
 
 use aws_lc_rs::agreement::{self, PrivateKey, UnparsedPublicKey};
+use aws_lc_rs::kem::{Ciphertext, DecapsulationKey, EncapsulationKey, ML_KEM_768};
 use aws_lc_rs::rand::SystemRandom;
 use aws_lc_rs::signature::{
     self, EcdsaKeyPair, Ed25519KeyPair, KeyPair, ParsedPublicKey, Signature, VerificationAlgorithm,
@@ -44,9 +45,31 @@ fn signatures<Key: KeyPair + 'static>(
     }
 }
 
+fn ml_kem(operation: &str) -> Option<Call> {
+    let keys = for_each_input(|_| DecapsulationKey::generate(&ML_KEM_768).expect("no key"));
+    let public = |i: usize| keys[i].encapsulation_key().expect("no public key");
+    let shares = for_each_input(|i| public(i).key_bytes().expect("no public key"));
+    let sent = for_each_input(|i| public(i).encapsulate().expect("no ciphertext"));
+
+    match operation {
+        "keygen" => Some(Box::new(|_| DecapsulationKey::generate(&ML_KEM_768).is_ok())),
+        "encapsulate" => Some(Box::new(move |i| {
+            EncapsulationKey::new(&ML_KEM_768, shares[i].as_ref())
+                .is_ok_and(|key| key.encapsulate().is_ok())
+        })),
+        "decapsulate" => Some(Box::new(move |i| {
+            keys[i]
+                .decapsulate(Ciphertext::from(sent[i].0.as_ref()))
+                .is_ok_and(|secret| secret.as_ref() == sent[i].1.as_ref())
+        })),
+        _ => None,
+    }
+}
+
 pub fn prepare(algorithm: &str, operation: &str) -> Option<Call> {
     let (agreeing, signing, verifying) = match algorithm {
         "X25519" => return (operation == "exchange").then(|| exchange(&agreement::X25519)),
+        "ML-KEM-768" => return ml_kem(operation),
         "Ed25519" => {
             let generate = || Ed25519KeyPair::generate().expect("no key");
             return signatures(operation, &signature::ED25519, generate, |key, text| {
