@@ -1,9 +1,9 @@
-"""The module beside a FIPS provider, a program's own query, and a config that names our OIDs."""
+"""The module beside FIPS, oqs-provider, a program's own query, and a config that names our OIDs."""
 
 import sys
 
 import pytest
-from harness import BUILD, MODULE, SCHNORR, config_text, release
+from harness import BUILD, MODULE, OWN_HYBRID, SCHNORR, STANDARD_HYBRID, config_text, release
 from harness.cli import Cli
 from harness.libcrypto import KEYPAIR, LIBCRYPTO, Context, Library, Refused, c
 from test_tls import connect, s_server
@@ -62,6 +62,24 @@ def test_under_fips_tls_works_without_us(tmp_path, fips_config):
         client = cli(connect(server, "-brief"))
         assert "Verification: OK" in client.err and ":error:" not in client.err
         assert client.trace == server.trace() == []
+
+
+@pytest.mark.parametrize("preferred", ["fastec", "oqsprovider"])
+@pytest.mark.parametrize(
+    "listed", ["[providers]", "fastec = fastec_section"], ids=["first", "last"]
+)
+def test_beside_another_provider_of_the_hybrid(tmp_path, listed, preferred):
+    """With own_keys off, the other hybrid stands for a group that only the neighbour has."""
+    text = config_text(own_keys="no").replace(listed, f"{listed}\noqsprovider = oqs")
+    text += f"[oqs]\nmodule = {BUILD}/test/lib/support/mock_oqs.so\nactivate = 1\n"
+    (tmp_path / "oqs.cnf").write_text(text.replace("?provider=fastec", f"?provider={preferred}"))
+    cli = Cli(tmp_path, tmp_path / "oqs.cnf")
+    cli.self_signed("server", "P-256")
+    with s_server(cli, f"-groups {STANDARD_HYBRID}:{OWN_HYBRID}:X25519") as server:
+        for group in (STANDARD_HYBRID, OWN_HYBRID, "X25519"):
+            assert "TLSv1.3" in cli.connect(connect(server, f"-groups {group} -brief")).err
+            ours = f"encapsulate {group} native" in server.trace()
+            assert ours == (group == STANDARD_HYBRID and preferred == "fastec")
 
 
 @pytest.mark.parametrize("query", ["provider!=fips", "?provider=absent", "fastec.preferred=yes"])

@@ -129,7 +129,8 @@ def test_nginx_is_post_quantum_for_a_stock_3_5_client(post_quantum_nginx, stock_
 def test_nginx_is_post_quantum_for_chromium(post_quantum_nginx, stock_cli, tmp_path):
     chromium = unpacked(PACKAGES, "chromium", "usr/lib/chromium/chromium")
     unpacked(PACKAGES, "chromium-common", "")
-    stock_cli.env.update(chromium.env, HOME=str(tmp_path))
+    folders = [chromium.env["LD_LIBRARY_PATH"], *map(str, PACKAGES.glob("usr/lib/*/pulseaudio"))]
+    stock_cli.env.update(LD_LIBRARY_PATH=":".join(folders), HOME=str(tmp_path))
     options = "--headless --no-sandbox --disable-gpu --ignore-certificate-errors --dump-dom"
     alone = "--no-proxy-server --disable-background-networking --disable-component-update"
     alone += " '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'"

@@ -1,7 +1,6 @@
 # The programs that tools/benchmark runs. They land in bench/ under the build folder.
 
 set(FASTEC_BENCH_CRATES "" CACHE FILEPATH "The static library built from product/libraries/crates")
-set(FASTEC_BENCH_SECP256K1 "" CACHE PATH "The prefix of a libsecp256k1 to time")
 set(FASTEC_BENCH_LIB25519 "" CACHE PATH "The prefix of a lib25519 to time")
 
 find_package(OpenSSL 3.0 REQUIRED COMPONENTS SSL)

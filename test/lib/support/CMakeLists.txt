@@ -28,9 +28,10 @@ function(add_host name)
 endfunction()
 
 # Their state outlives any one library context.
-foreach(mock mock_fips mock_token)
+foreach(mock mock_fips mock_oqs mock_token)
   add_library(${mock} MODULE ${mock}.c)
   set_target_properties(${mock} PROPERTIES PREFIX "")
   target_link_libraries(${mock} PRIVATE OpenSSL::Crypto)
   target_link_options(${mock} PRIVATE LINKER:-z,nodelete)
 endforeach()
+target_compile_definitions(mock_oqs PRIVATE MODULE="${PROJECT_BINARY_DIR}/fastec.so")

@@ -26,18 +26,9 @@ if(FASTEC_BENCH_CRATES)
   target_link_libraries(bench_libraries PRIVATE ${FASTEC_BENCH_CRATES} Threads::Threads
                                             ${CMAKE_DL_LIBS})
 endif()
-
-# Adds a static library, if FASTEC_BENCH_<name> gives its prefix.
-function(add_peer name archive source)
-  if(FASTEC_BENCH_${name})
-    find_library(${name} ${archive} REQUIRED HINTS ${FASTEC_BENCH_${name}}
-                 PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib)
-    target_sources(bench_libraries PRIVATE ${source})
-    target_compile_definitions(bench_libraries PRIVATE WITH_${name})
-    target_include_directories(bench_libraries SYSTEM PRIVATE ${FASTEC_BENCH_${name}}/include)
-    target_link_libraries(bench_libraries PRIVATE ${${name}})
-  endif()
-endfunction()
-
-add_peer(SECP256K1 libsecp256k1.a libraries/secp256k1.c)
-add_peer(LIB25519 lib25519.a libraries/lib25519.c)
+if(FASTEC_BENCH_LIB25519)
+  target_sources(bench_libraries PRIVATE libraries/lib25519.c)
+  target_compile_definitions(bench_libraries PRIVATE WITH_LIB25519)
+  target_include_directories(bench_libraries SYSTEM PRIVATE ${FASTEC_BENCH_LIB25519}/include)
+  target_link_libraries(bench_libraries PRIVATE ${FASTEC_BENCH_LIB25519}/lib/lib25519.a)
+endif()

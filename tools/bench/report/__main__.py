@@ -34,11 +34,11 @@ def parse_arguments() -> argparse.Namespace:
     add("--update-docs", action="store_true", help="also rewrite the manual's tables and plots")
     add("--build", type=Path, default=ROOT / "build" / "benchmark", metavar="DIR", help="work here")
     add(
-        "--hybrid-openssl",
+        "--other-openssl",
         type=Path,
         default=ROOT / "build" / "openssl-3.5",
         metavar="PREFIX",
-        help="an OpenSSL 3.5 for the hybrid, if the system's is older (default: build/openssl-3.5)",
+        help="a second OpenSSL for the section `others` (default: build/openssl-3.5)",
     )
     arguments = parser.parse_args()
     for name in arguments.sections:
@@ -67,7 +67,7 @@ def listing(title: str, lines: list[str]) -> str:
 
 def report(arguments: argparse.Namespace) -> bool:
     """Returns whether every section ran. A missed target is a finding, not a failure."""
-    shop = Workshop(arguments.build.resolve(), arguments.quick, arguments.hybrid_openssl.resolve())
+    shop = Workshop(arguments.build.resolve(), arguments.quick, arguments.other_openssl.resolve())
     setting = machine.describe(shop)
     results: list[Result] = []
 

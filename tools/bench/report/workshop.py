@@ -110,8 +110,8 @@ def paced(*command: Word, library: Library = SYSTEM) -> tuple[float, list[Record
 
 
 class Workshop:
-    def __init__(self, folder: Path, quick: bool, hybrid_openssl: Path) -> None:
-        self.folder, self.quick, self.hybrid_openssl = folder, quick, hybrid_openssl
+    def __init__(self, folder: Path, quick: bool, other_openssl: Path) -> None:
+        self.folder, self.quick, self.other_openssl = folder, quick, other_openssl
         self.packages, self.progress = folder / "packages", Progress()
         self.openssl = shutil.which("openssl", path=os.defpath) or "openssl"
         self.pace = Pace(1 if quick else ATTEMPTS)
@@ -167,15 +167,13 @@ class Workshop:
         for one OpenSSL 3 runs on the later ones, so only the library changes.
         """
         found: dict[str, dict[str, Word]] = {}
-        for env in ({}, {"LD_LIBRARY_PATH": self.hybrid_openssl / "lib"}):
+        for env in ({}, {"LD_LIBRARY_PATH": self.other_openssl / "lib"}):
             text = run(self.openssl, "version", env=env).stdout
             found.setdefault(re.findall(r"OpenSSL (\d+\.\d+)", text)[-1], dict(env))
         return found
 
-    def library_since(self, *first: int) -> Optional[Library]:
-        found = self.libraries().items()
-        late = (env for name, env in found if tuple(map(int, name.split("."))) >= first)
-        return next((Library(env=env) for env in late), None)
+    def system_release(self) -> tuple[int, ...]:
+        return tuple(map(int, next(iter(self.libraries())).split(".")))
 
     def debian13(self) -> Path:
         """The prefix of some of its libraries, unpacked."""
@@ -188,12 +186,6 @@ class Workshop:
             return None
         loader = next(self.debian13().glob("lib/*/ld-linux*"))
         return Library((loader, "--library-path", loader.parent))
-
-    def unpack(self, package: str) -> Path:
-        """Unpacks a Debian package without installing it, and returns its prefix."""
-        self.progress(f"fetching {package}")
-        run(ROOT / "tools" / "setup", "unpack", self.packages, package)
-        return self.packages / "usr"
 
     def draw(self, picture: Picture) -> None:
         """Writes it into the folder. The first picture makes a Python environment there."""

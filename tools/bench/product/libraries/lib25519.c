@@ -13,9 +13,9 @@ struct party {
 };
 
 /* In place of librandombytes, which only its untimed calls need. */
-void randombytes_internal_void_voidstar_longlong(void *out, long long len);
+void randombytes(void *out, long long len);
 
-void randombytes_internal_void_voidstar_longlong(void *out, long long len)
+void randombytes(void *out, long long len)
 {
     sample_bytes(out, (size_t)len);
 }

@@ -14,11 +14,7 @@ static const struct {
 } libraries[] = {
     {"fastec", core_task},
 #ifdef WITH_CRATES
-    {"crrl", crrl_task},
-    {"aws-lc-rs", aws_lc_task},
-#endif
-#ifdef WITH_SECP256K1
-    {"libsecp256k1", secp256k1_task},
+    {"crrl", crrl_task},         {"aws-lc-rs", aws_lc_task}, {"secp256k1-sys", secp256k1_task},
 #endif
 #ifdef WITH_LIB25519
     {"lib25519", lib25519_task},

@@ -19,6 +19,7 @@ COLUMNS = {
 PLAIN_WORDS = {
     "derive": "shared secret",
     "side": "key and shared secret",
+    "kem": "both ends",
     "sign": "signing",
     "verify": "verification",
     "reverify, cache on": "verification, busy key",
@@ -100,6 +101,7 @@ BY_BACKEND = {
     ),
 }
 ON_NEWER_STOCK = (
+    *(Row("kem", name, "X25519MLKEM768") for name in ("X25519MLKEM768", "GLS254MLKEM768")),
     *CURVE25519,
     Row("derive", "GLS254", "X25519"),
     Row("derive", "EAC331", "X25519"),
@@ -110,7 +112,6 @@ ON_NEWER_STOCK = (
     ),
     *(Row("reverify", name) for name in ("P-256", "P-384", "ED25519")),
 )
-HYBRID = Row("kem", "GLS254MLKEM768", "X25519MLKEM768")
 
 
 def is_native(shop: Workshop, row: Row, library: Library) -> bool:
@@ -141,19 +142,8 @@ def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
     ours, stock = race(shop, row, library)
     ratio = stock["ns"] / ours["ns"]
     target = row.target if stock["openssl"].startswith("3.0.") else None
-    if row is HYBRID:
-        rival += f" of OpenSSL {stock['openssl']}"
     table.add(row.operation, name, ours["ns"] / 1e3, rival, stock["ns"] / 1e3, ratio)
     table.at_least(f"speed-up of {row.workload} {name}", ratio, target)
-
-
-def hybrid(shop: Workshop) -> Result:
-    table = Table("hybrid", "The hybrid group", COLUMNS)
-    library = shop.library_since(3, 5)
-    if library is None:
-        return Skipped(table.name, table.title, "it needs OpenSSL 3.5; see --hybrid-openssl")
-    add_row(table, shop, HYBRID, library)
-    return table
 
 
 def speed_up(shop: Workshop, row: Row, backend: str, library: Library) -> str:
@@ -215,4 +205,3 @@ def measure(shop: Workshop) -> Iterator[Result]:
     if isinstance(newer, Table):
         yield headlines(newer)
     yield by_backend(shop)
-    yield hybrid(shop)

@@ -24,6 +24,8 @@ ROWS = (
     Row(Site("P-384", "X25519"), "X25519", {"keygen", "sign"}),
     Row(Site("P-384", "secp384r1"), "secp384r1", {"keygen", "derive", "sign"}, 0.25),
     Row(Site("P-256", "GLS254"), "X25519", {"keygen", "derive", "sign"}),
+    Row(Site("P-256", "X25519MLKEM768"), "X25519", {"encapsulate", "sign"}),
+    Row(Site("P-256", "GLS254MLKEM768"), "X25519", {"encapsulate", "sign"}),
 )
 
 
@@ -43,7 +45,7 @@ def cpu_time(shop: Workshop) -> Table:
         key, group = row.site
         shop.progress(f"{key} with {group}")
         check_routes(shop, row)
-        own_keys = "no" if group == row.stock_group else "yes"
+        own_keys = "yes" if "GLS254" in group else "no"
         with_fastec = client_of(shop, row.site, shop.config(own_keys=own_keys))
         without = client_of(shop, Site(key, row.stock_group), shop.stock_config())
         with with_fastec as first, without as second:

@@ -4,39 +4,45 @@ from typing import NamedTuple, Optional
 
 from servers import traced
 
-from ..results import Result, Skipped, Table
+from ..results import Result, Table
 from ..workshop import CACHE_ON, SYSTEM, BenchError, Library, Word, Workshop, run
 
-ROUNDS = 400
-HYBRID = "X25519MLKEM768"
+ROUNDS = 300
+HYBRID, OWN_HYBRID = "X25519MLKEM768", "GLS254MLKEM768"
+# What fastec must do itself at each end, besides the key schedule and signatures.
+EXCHANGES = {"X25519": ("keygen", "keygen"), HYBRID: ("decapsulate", "encapsulate")}
 
 
 class Row(NamedTuple):
     end: str
     key: str
     group: str
-    native: set[str]  # what fastec must do itself
-    target: Optional[float] = None  # the least speed-up
+    lean: bool = True  # AES-128 and no tickets, in place of OpenSSL's defaults
     cached: bool = False
+    targets: tuple[Optional[float], ...] = (None, None)  # the least speed-ups over 3.5 and 3.0
 
-    @property
-    def newer(self) -> bool:
-        """Whether its target is over OpenSSL 3.5, and not 3.0."""
-        return self.group == HYBRID or self.end == "mutual"
+    def native(self) -> set[str]:
+        verbs = {"client": {"verify"}, "server": {"sign"}, "mutual": {"sign", "verify"}}[self.end]
+        exchange = EXCHANGES.get(self.group, EXCHANGES[HYBRID])[self.end != "client"]
+        return {"derive", exchange} | (set() if self.key.startswith("RSA") else verbs)
 
 
 ROWS = (
-    Row("server", "P-256", "X25519", {"keygen", "sign"}, 1.3),
-    Row("server", "ED25519", "X25519", {"keygen", "sign"}, 1.38),
-    Row("server", "RSA2048", "X25519", {"keygen"}),
-    Row("server", "P-384", "X25519", {"keygen", "sign"}),
-    Row("server", "P-256", HYBRID, {"keygen", "sign"}, 1.2),
-    Row("client", "RSA2048", "X25519", {"keygen"}, 1.0),
-    Row("client", "P-256", "X25519", {"keygen", "verify"}),
-    Row("client", "P-256", "X25519", {"keygen", "verify"}, 1.28, cached=True),
-    Row("client", "ED25519", "X25519", {"keygen", "verify"}),
-    Row("mutual", "P-256", "X25519", {"keygen", "sign", "verify"}),
-    Row("mutual", "P-256", "X25519", {"keygen", "sign", "verify"}, 1.55, cached=True),
+    Row("server", "P-256", HYBRID, lean=False, targets=(1.38, None)),
+    Row("server", "P-256", "X25519", lean=False),
+    Row("server", "P-256", OWN_HYBRID, lean=False),
+    Row("server", "P-256", HYBRID, targets=(1.68, 1.35)),
+    Row("server", "P-256", "X25519", targets=(None, 1.5)),
+    Row("server", "P-256", OWN_HYBRID, targets=(1.85, None)),
+    Row("server", "ED25519", "X25519"),
+    Row("server", "RSA2048", "X25519"),
+    Row("server", "P-384", "X25519"),
+    Row("client", "P-256", HYBRID, targets=(1.45, None)),
+    Row("client", "RSA2048", "X25519", targets=(None, 1.0)),
+    Row("client", "P-256", "X25519"),
+    Row("client", "P-256", "X25519", cached=True, targets=(None, 1.28)),
+    Row("mutual", "P-256", "X25519"),
+    Row("mutual", "P-256", "X25519", cached=True, targets=(1.55, None)),
 )
 
 
@@ -58,19 +64,25 @@ def credentials(shop: Workshop, kind: str) -> tuple[Path, Path, Path]:
     return key, chain, root
 
 
-def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
+def add_row(table: Table, shop: Workshop, row: Row, library: Library, is_new: bool) -> None:
+    """Before 3.5 stock has no hybrid, so ours are set against its X25519."""
     program = shop.program("libssl_handshakes")
-    site = (row.end, row.group, *credentials(shop, row.key))
+    site = (row.end, "lean" if row.lean else "default", *credentials(shop, row.key))
+    groups = (row.group, HYBRID if is_new and row.group != "X25519" else "X25519")
+
+    def command(rounds: int, **options: str) -> tuple[Word, ...]:
+        config = shop.config(own_keys="yes" if row.group == OWN_HYBRID else "no", **options)
+        return (program, rounds, *site, config, shop.stock_config(), *groups)
+
     shop.progress(f"{row.end} with {row.key} and {row.group}")
-    configs = (shop.config(own_keys="no", trace="once"), shop.stock_config())
-    trace = traced(run(*library.launcher, program, 1, *site, *configs, env=library.env).stderr)
-    if not row.native <= {line.split()[0] for line in trace if line.endswith(" native")}:
+    log = run(*library.launcher, *command(1, trace="once"), env=library.env).stderr
+    trace = traced(log, with_kdf=True)
+    if not row.native() <= {line.split()[0] for line in trace if line.endswith(" native")}:
         raise BenchError(f"fastec did not do the {row.end}'s work for {row.key}: {trace}")
 
     def race(**options: str) -> tuple[float, float, str]:
         options |= CACHE_ON if row.cached else {}
-        configs = (shop.config(own_keys="no", **options), shop.stock_config())
-        ours, stock = shop.timed(program, shop.repeats(ROUNDS), *site, *configs, library=library)
+        ours, stock = shop.timed(*command(shop.repeats(ROUNDS), **options), library=library)
         return ours["ns"] / 1e3, stock["ns"] / 1e3, stock["openssl"].rpartition(".")[0]
 
     ours, stock, version = race()
@@ -78,26 +90,21 @@ def add_row(table: Table, shop: Workshop, row: Row, library: Library) -> None:
     for backend in shop.without_ifma():
         limited, its_stock, _ = race(backend=backend)
         speed_ups.append(its_stock / limited)
-    target = row.target if version == ("3.5" if row.newer else "3.0") else None
-    end = f"{row.end}, cache on" if row.cached else row.end
-    table.add(end, row.key, row.group, version, ours, stock, *speed_ups)
-    table.at_least(f"speed-up of a {row.end} with {row.key} and {row.group}", stock / ours, target)
+    end = row.end + ", lean" * row.lean + ", cache on" * row.cached
+    table.add(end, row.key, row.group, ours, f"{version}, {groups[1]}", stock, *speed_ups)
+    what = f"speed-up of a {end} with {row.key} and {row.group} on {version}"
+    table.at_least(what, speed_ups[-1], row.targets[not is_new])
 
 
 def measure(shop: Workshop) -> Iterator[Result]:
     """a TLS 1.3 handshake in memory, at either end, with and without fastec"""
-    columns = {"End": "", "Certificates": "", "Group": "", "OpenSSL": "", "µs": ".0f"}
+    columns = {"End": "", "Certificates": "", "Group": "", "µs": ".0f", "Stock": ""}
     columns |= {"Stock, µs": ".0f", "Speed-up": ".2f"}
     columns |= {f"With `{backend}`": ".2f" for backend in shop.without_ifma()}
     table = Table("libssl", "libssl: CPU time for a full TLS 1.3 handshake", columns)
-    newer = shop.newer_stock()
+    newer, system_is_new = shop.newer_stock(), shop.system_release() >= (3, 5)
     for row in ROWS:
-        if newer is not None and row.end != "client":
-            add_row(table, shop, row, newer)
-        if row.group != HYBRID:
-            add_row(table, shop, row, SYSTEM)
-        elif newer is None and (library := shop.library_since(3, 5)) is not None:
-            add_row(table, shop, row, library)
-        elif newer is None:
-            yield Skipped("libssl-hybrid", HYBRID, "it needs OpenSSL 3.5; see --hybrid-openssl")
+        if newer is not None:
+            add_row(table, shop, row, newer, is_new=True)
+        add_row(table, shop, row, SYSTEM, system_is_new)
     yield table

@@ -52,7 +52,9 @@ fn ml_kem(operation: &str) -> Option<Call> {
     let sent = for_each_input(|i| public(i).encapsulate().expect("no ciphertext"));
 
     match operation {
-        "keygen" => Some(Box::new(|_| DecapsulationKey::generate(&ML_KEM_768).is_ok())),
+        "keygen" => Some(Box::new(|_| {
+            DecapsulationKey::generate(&ML_KEM_768).is_ok()
+        })),
         "encapsulate" => Some(Box::new(move |i| {
             EncapsulationKey::new(&ML_KEM_768, shares[i].as_ref())
                 .is_ok_and(|key| key.encapsulate().is_ok())

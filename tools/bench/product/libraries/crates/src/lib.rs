@@ -2,6 +2,7 @@
 
 mod aws_lc;
 mod gls254;
+mod secp256k1;
 
 use std::ffi::{c_char, c_void, CStr};
 
@@ -59,4 +60,14 @@ pub unsafe extern "C" fn crrl_task(algorithm: *const c_char, operation: *const c
 #[no_mangle]
 pub unsafe extern "C" fn aws_lc_task(algorithm: *const c_char, operation: *const c_char) -> Task {
     task(aws_lc::prepare, algorithm, operation)
+}
+
+/// # Safety
+/// Both arguments are C strings.
+#[no_mangle]
+pub unsafe extern "C" fn secp256k1_task(
+    algorithm: *const c_char,
+    operation: *const c_char,
+) -> Task {
+    task(secp256k1::prepare, algorithm, operation)
 }
