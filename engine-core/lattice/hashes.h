@@ -1,9 +1,9 @@
 /* ML-KEM's hashes, run side by side.
  *
- * Keccak is most of ML-KEM's time, and a permutation costs the same however many of its ways are in
- * use. So an operation lists the hashes that do not depend on each other, longest first, and each
- * way takes the next of them when it falls idle. A long hash, such as the public key's, then costs
- * little beside the matrix. */
+ * Keccak is most of ML-KEM's time, and a permutation costs the same however many of its parallel
+ * states, or ways, are in use. So an operation lists the hashes that do not depend on each other,
+ * longest first, and each way takes the next of them when it falls idle. A long hash, such as the
+ * public key's, then costs little beside the matrix. */
 #ifndef LATTICE_HASHES_H
 #define LATTICE_HASHES_H
 

@@ -18,7 +18,7 @@ OUTLINE bool mlkem_is_reduced(const uint8_t *vector)
         all_below = vec16_and(all_below, vec16_sub(row_decode(vector, i, KEY_BITS), vec16_of(Q)));
     all_below = vec16_shift_right(all_below, 15);
     memcpy(words, &all_below, sizeof words);
-    /* A key that fails is refused. */
+    /* Safe to reveal: the caller sees the refusal anyway. */
     return !fastec_reveal(~(words[0] & words[1] & words[2] & words[3]));
 }
 
@@ -68,7 +68,7 @@ struct encapsulation {
 };
 
 /* Completes `e` from its message, and encrypts that. `other` is a long hash to run beside the
- * matrix, or NULL. It is over before the ciphertext is written. */
+ * matrix, or NULL. It ends before `ciphertext` is written, so it may read that buffer. */
 OUTLINE void encapsulate_message(uint8_t *ciphertext, struct encapsulation *e,
                                  const struct fastec_mlkem_public *key, const struct hash *other)
 {

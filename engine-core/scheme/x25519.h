@@ -100,7 +100,7 @@ OUTLINE fastec_status x25519_public_key(struct fastec_point *point, uint8_t *out
     return x25519_decode(point, out, 32);
 }
 
-/* Both of those, with one division between them. */
+/* x25519_public_key() and x25519_derive(), with one division between them. */
 OUTLINE fastec_status x25519_ephemeral(uint8_t *public_key, uint8_t *secret,
                                        const uint8_t *private_key, const uint8_t *peer)
 {

@@ -1,11 +1,12 @@
 """The hybrid groups, taken apart with the model of ML-KEM and, from 3.5, with stock's."""
 
 import hashlib
+from ctypes import byref, c_size_t, create_string_buffer
 
 import pytest
 from harness import BACKENDS, BUILD, HYBRIDS, OWN_HYBRID, STANDARD_HYBRID, since, vectors
 from harness.inputs import generator
-from harness.libcrypto import INTEGER, PUBLIC_KEY, Refused, c
+from harness.libcrypto import INTEGER, PUBLIC_KEY, Refused, c, check
 from models import mlkem
 from models.edwards import le, x25519
 from models.mlkem import CIPHERTEXT_LEN, PUBLIC_LEN, VECTOR_LEN
@@ -73,7 +74,7 @@ def test_plain_ml_kem_stays_the_default_providers(ours):
 def test_a_bad_half_fails_the_whole(ours, name):
     client = ours.generate(name)
     share, (reply, _) = client.get("encoded-pub-key"), client.encapsulate()
-    with pytest.raises(Refused, match="ML-KEM-768 half is refused"):
+    with pytest.raises(Refused, match="ML-KEM-768 part is refused"):
         ours.parameters(name).set(encoded_pub_key=b"\xff\xff" + share[2:])
     for point in BAD_POINTS if name == OWN_HYBRID else [le(0), le(1), b"short"]:
         with pytest.raises(Refused, match=name):
@@ -92,6 +93,30 @@ def test_a_key_is_its_public_half(ours, name):
     assert key.get("security-bits", INTEGER) == (128 if name == OWN_HYBRID else 192)
     with pytest.raises(Refused, match="cannot change"):
         key.set(encoded_pub_key=share)
+
+
+@each_hybrid
+def test_decapsulating_in_place(ours, name):
+    key = ours.generate(name)
+    ciphertext, secret = key.encapsulate()
+    buffer, context = create_string_buffer(ciphertext), key.context("decapsulate")
+    check(c.EVP_PKEY_decapsulate(context, buffer, byref(c_size_t(64)), buffer, len(ciphertext)))
+    assert buffer.raw[:64] == secret
+
+
+@each_hybrid
+def test_a_null_key_of_the_right_length(ours, name):
+    with pytest.raises(Refused, match="NULL"):
+        check(c.EVP_PKEY_set1_encoded_public_key(ours.parameters(name), None, 1216))
+    with pytest.raises(Refused, match="NULL"):
+        check(c.EVP_PKEY_new_raw_public_key_ex(ours.ctx, name, None, None, 1216))
+
+
+def test_our_own_groups_checks_need_the_half_that_they_check(ours):
+    key = ours.generate(OWN_HYBRID)
+    public = ours.key(OWN_HYBRID, PUBLIC_KEY, pub=key.get("encoded-pub-key"))
+    assert key.passes() and public.passes("public_check") and not public.passes("private_check")
+    assert not ours.parameters(OWN_HYBRID).passes("public_check")
 
 
 def test_a_private_key_is_validated(ours):
@@ -122,7 +147,7 @@ def test_our_own_groups_private_half_cannot_enter_or_leave(ours):
             call()
 
 
-def test_a_query_for_the_halves_is_met_or_refused(ours):
+def test_a_query_for_the_parts_is_met_or_refused(ours):
     assert ours.generate(STANDARD_HYBRID, properties="provider=default").provider == "fastec"
     ours.load(str(BUILD / "test/lib/support/mock_fips.so"))
     with pytest.raises(Refused, match="leave that name out of `accelerate`"):

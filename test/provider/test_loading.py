@@ -167,7 +167,7 @@ def test_a_slower_operation_is_forwarded_unless_its_curve_is_named(library, trac
 
 def test_without_the_default_provider_errors_name_the_cause(library):
     alone = library("alone")
-    with pytest.raises(Refused, match="need the default provider"):
+    with pytest.raises(Refused, match="needs the default provider"):
         alone.generate("EC", group="secp224r1")
     with pytest.raises(Refused, match="random generator failed"):
         alone.generate("GLS254")

@@ -34,7 +34,7 @@ struct fastec_exchange {
     fastec_status (*derive)(uint8_t *secret, const uint8_t private_key[FASTEC_PRIVATE_LEN],
                             const struct fastec_point *peer);
 
-    /* Both of those for a key that is used once, which may be quicker. On failure it writes
+    /* public_key() and derive() in one, for a key that is used once. On failure it writes
      * neither. NULL in EAC's, which no hybrid group has. */
     fastec_status (*ephemeral)(uint8_t *encoded, uint8_t *secret,
                                const uint8_t private_key[FASTEC_PRIVATE_LEN],

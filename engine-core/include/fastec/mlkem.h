@@ -2,10 +2,10 @@
  *
  * A private key is the parts of FIPS 203's decapsulation key that are secret. The other two are the
  * public key, which each operation takes beside it, and that key's hash, which decapsulation
- * computes in a spare lane of the permutation.
+ * computes beside the matrix at little cost.
  *
- * Every operation is constant-time in all but the public key, allocates nothing, wipes the stack
- * that it used, and may run in any number of threads. */
+ * Every operation on a secret is constant-time in all but the public key, and wipes the stack that
+ * it used. All allocate nothing, and may run in any number of threads. */
 #ifndef FASTEC_MLKEM_H
 #define FASTEC_MLKEM_H
 

@@ -33,14 +33,14 @@ struct hybrid_secret {
     uint8_t mlkem[FASTEC_MLKEM_SEED_LEN], curve[HYBRID_CURVE_LEN];
 };
 
-/* Only a drop-in's private key may enter or leave. A group of our own keeps its keys ephemeral, and
- * refuses parameters that it would otherwise ignore. */
+/* Only the drop-in, X25519MLKEM768, imports and exports private keys. GLS254MLKEM768 also refuses
+ * `ikme` and a wrong group name, which the drop-in ignores as stock does. */
 struct hybrid_type {
     struct algorithm algorithm;
     const struct fastec_exchange *(*curve)(fastec_backends allowed);
 };
 
-/* It is empty, or valid. Once it is not empty it never changes, so no copy of it can go stale. */
+/* A key is empty or valid. It never changes once filled, so no copy of it can go stale. */
 struct hybrid_key {
     const struct hybrid_type *type; /* first in every kind of key, to detect other key types */
     struct provider *provider;

@@ -74,8 +74,8 @@ static int decapsulate_init(void *ctx, void *provkey, const OSSL_PARAM params[])
     return init(ctx, key, key != NULL && key->curve_private != NULL, params);
 }
 
-/* Checks the size of an output, and replaces it with the length that will be written. */
-static bool reserve(const struct kem *kem, size_t *size, size_t len)
+/* Checks that `len` bytes fit an output, and then replaces its size with that. */
+static bool check_and_set_size(const struct kem *kem, size_t *size, size_t len)
 {
     if (size == NULL)
         return RAISE(kem->provider, REASON(PROV, LATER_R_NULL_LENGTH_POINTER), "no size given");
@@ -100,8 +100,8 @@ static int encapsulate(void *ctx, unsigned char *out, size_t *out_len, unsigned 
     if (secret == NULL)
         return RAISE(kem->provider, REASON(PROV, LATER_R_NULL_OUTPUT_BUFFER),
                      "no buffer for the secret");
-    if (!reserve(kem, out_len, sizeof(struct hybrid_ciphertext))
-        || !reserve(kem, secret_len, sizeof(struct hybrid_secret)))
+    if (!check_and_set_size(kem, out_len, sizeof(struct hybrid_ciphertext))
+        || !check_and_set_size(kem, secret_len, sizeof(struct hybrid_secret)))
         return 0;
     trace(kem->provider, "encapsulate", hybrid_key_name(kem->key), "", NATIVE);
     return hybrid_encapsulate(kem->key, (struct hybrid_ciphertext *)out,
@@ -119,7 +119,7 @@ static int decapsulate(void *ctx, unsigned char *secret, size_t *secret_len,
             *secret_len = sizeof(struct hybrid_secret);
         return secret_len != NULL;
     }
-    if (secret_len != NULL && !reserve(kem, secret_len, sizeof(struct hybrid_secret)))
+    if (secret_len != NULL && !check_and_set_size(kem, secret_len, sizeof(struct hybrid_secret)))
         return 0;
     if (len != sizeof(struct hybrid_ciphertext))
         return RAISE(kem->provider, REASON(PROV, LATER_R_WRONG_CIPHERTEXT_SIZE),

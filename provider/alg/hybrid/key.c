@@ -20,8 +20,8 @@ struct hybrid_key *hybrid_key_new(struct provider *provider, const struct hybrid
     return key;
 }
 
-/* A secure heap is small, and fails when it is full. So ML-KEM's kilobyte lies there only where the
- * default provider's does, and a host that had room for stock's keys has room for ours. */
+/* The ML-KEM private key goes in the secure heap only on releases where stock's does. That heap is
+ * small and fails when full, so a host that had room for stock's keys must have room for ours. */
 static bool make_room_for_private(struct hybrid_key *key)
 {
     const struct provider *provider = key->provider;
@@ -131,7 +131,7 @@ bool hybrid_key_generate(struct hybrid_key *key)
 
 static bool refuse(const struct hybrid_key *key, const char *cause)
 {
-    return RAISE(key->provider, ERROR_KEY, "%s key: the ML-KEM-768 half is refused: %s",
+    return RAISE(key->provider, ERROR_KEY, "%s key: the ML-KEM-768 part is refused: %s",
                  hybrid_key_name(key), cause);
 }
 
@@ -143,7 +143,7 @@ static bool check_reduced(const struct hybrid_key *key, const uint8_t *vector)
 static bool decode_point(const struct hybrid_key *key, struct fastec_point *out, const uint8_t *in)
 {
     return check_status(key->provider, key->curve->decode_vartime(out, in, HYBRID_CURVE_LEN),
-                        hybrid_key_name(key), "curve half");
+                        hybrid_key_name(key), "curve part");
 }
 
 bool hybrid_key_set_public(struct hybrid_key *key, const struct hybrid_public *in)
@@ -162,7 +162,7 @@ static bool halves_agree(const struct hybrid_key *key, uint8_t *ciphertext)
 
     key->mlkem->encapsulate(ciphertext, sent, &key->public_key.mlkem, message);
     key->mlkem->decapsulate(received, ciphertext, &key->public_key.mlkem, key->mlkem_private);
-    /* A key that fails is refused. */
+    /* Safe to reveal: the caller sees the refusal anyway. */
     return !fastec_reveal((uint64_t)CRYPTO_memcmp(sent, received, sizeof sent));
 }
 
@@ -185,7 +185,7 @@ static bool import_private(void *state)
            && set_curve_private(key, in->curve);
 }
 
-/* The test's ciphertext is on the heap, since decapsulation leaves little of the stack's 16 KB. */
+/* The test's ciphertext is on the heap, to keep within our 16 KB of stack. */
 bool hybrid_key_set_private(struct hybrid_key *key, const struct hybrid_private *in)
 {
     const struct job job = {key, .imported = in,
@@ -246,7 +246,7 @@ bool hybrid_encapsulate(const struct hybrid_key *key, struct hybrid_ciphertext *
         encapsulate, &(struct job){.key = key, .ciphertext = ciphertext, .secret = secret});
 }
 
-/* Its frame is gone before the deeper stack of ML-KEM is needed. */
+/* Not inlined, so that `point` does not add to ML-KEM's depth of stack. */
 __attribute__((noinline)) static bool derive(const struct hybrid_key *key, uint8_t *secret,
                                              const uint8_t *peer)
 {
@@ -256,12 +256,14 @@ __attribute__((noinline)) static bool derive(const struct hybrid_key *key, uint8
            && check_exchange(key, key->curve->derive(secret, key->curve_private, &point));
 }
 
+/* ML-KEM goes first, as in stock, so the secret may overwrite the start of the ciphertext. */
 bool hybrid_decapsulate(const struct hybrid_key *key, struct hybrid_secret *secret,
                         const struct hybrid_ciphertext *ciphertext)
 {
-    if (!derive(key, secret->curve, ciphertext->curve))
-        return false;
     key->mlkem->decapsulate(secret->mlkem, ciphertext->mlkem, &key->public_key.mlkem,
                             key->mlkem_private);
-    return true;
+    if (derive(key, secret->curve, ciphertext->curve))
+        return true;
+    OPENSSL_cleanse(secret, sizeof *secret);
+    return false;
 }

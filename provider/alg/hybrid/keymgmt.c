@@ -55,12 +55,24 @@ static int match(const void *keydata1, const void *keydata2, int selection)
            && (!a->has_public || memcmp(&a->public_key, &b->public_key, sizeof a->public_key) == 0);
 }
 
-static bool find_octets(const OSSL_PARAM params[], const char *name, const void **bytes,
-                        size_t *len)
+/* A key is checked as it is filled. Stock's passes every check even when it is empty. */
+static int validate(const void *keydata, int selection, int checktype)
 {
-    const OSSL_PARAM *p = OSSL_PARAM_locate_const(params, name);
+    const struct hybrid_key *key = keydata;
 
-    return p == NULL || OSSL_PARAM_get_octet_string_ptr(p, bytes, len);
+    (void)checktype;
+    return is_dropin(key) || has(key, selection)
+           || RAISE(key->provider, ERROR_KEY, "%s key lacks a needed half", hybrid_key_name(key));
+}
+
+/* For a parameter that may be absent. The error for a wrong type is stock's. */
+static bool get_octets(const struct hybrid_key *key, const OSSL_PARAM *p, const void **bytes,
+                       size_t *len)
+{
+    return p == NULL
+           || (OSSL_PARAM_get_octet_string_ptr(p, bytes, len)
+               && (*bytes != NULL || *len == 0
+                   || RAISE(key->provider, ERROR_PARAMETER, "%s is NULL", p->key)));
 }
 
 /* A public half that comes with a private one is ignored, but for its length. */
@@ -71,9 +83,11 @@ static int import(void *keydata, int selection, const OSSL_PARAM params[])
     size_t public_len = 0, private_len = 0;
 
     if (key == NULL || key->has_public || !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR)
-        || !find_octets(params, OSSL_PKEY_PARAM_PUB_KEY, &public_key, &public_len)
+        || !get_octets(key, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY), &public_key,
+                       &public_len)
         || ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)
-            && !find_octets(params, OSSL_PKEY_PARAM_PRIV_KEY, &private_key, &private_len)))
+            && !get_octets(key, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY),
+                           &private_key, &private_len)))
         return 0;
     if (public_len == 0 && private_len == 0)
         return RAISE(key->provider, REASON(PROV, PROV_R_MISSING_KEY), "neither half is given");
@@ -126,7 +140,7 @@ static const OSSL_PARAM *key_types(int selection)
 }
 
 /* Gives a request for bytes their length, and checks that they fit any buffer that it has. */
-static bool reserve(const struct hybrid_key *key, OSSL_PARAM *request, size_t len)
+static bool check_and_set_size(const struct hybrid_key *key, OSSL_PARAM *request, size_t len)
 {
     if (request->data_type != OSSL_PARAM_OCTET_STRING)
         return false;
@@ -145,12 +159,12 @@ static bool get_param(const struct hybrid_key *key, OSSL_PARAM *p)
     if (param_is(p, SECURITY_CATEGORY) && host_has(key->provider, HAS_SECURITY_CATEGORY))
         return OSSL_PARAM_set_int(p, MLKEM_CATEGORY);
     if (param_is(p, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) && key->has_public) {
-        if (!reserve(key, p, sizeof key->public_key))
+        if (!check_and_set_size(key, p, sizeof key->public_key))
             return false;
         if (p->data != NULL)
             memcpy(p->data, &key->public_key, sizeof key->public_key);
     } else if (param_is(p, OSSL_PKEY_PARAM_PRIV_KEY) && can_give_private(key)) {
-        if (!reserve(key, p, sizeof(struct hybrid_private)))
+        if (!check_and_set_size(key, p, sizeof(struct hybrid_private)))
             return false;
         if (p->data != NULL)
             hybrid_key_get_private(key, p->data);
@@ -166,31 +180,35 @@ static int get_params(void *keydata, OSSL_PARAM params[])
     return 1;
 }
 
-static bool is_software(const struct provider *provider, const char *key_type, const char *query)
+/* If nothing has the key type, the fetch raises the error. */
+static bool check_part(const struct provider *provider, const char *key_type, const char *query)
 {
     EVP_KEYMGMT *keymgmt = EVP_KEYMGMT_fetch(provider->libctx, key_type, query);
-    const OSSL_PROVIDER *owner = keymgmt != NULL ? EVP_KEYMGMT_get0_provider(keymgmt) : NULL;
-    const bool is = owner != NULL
-                    && (OSSL_PROVIDER_get0_provider_ctx(owner) == provider
-                        || text_equal(OSSL_PROVIDER_get0_name(owner), "default"));
+
+    if (keymgmt == NULL)
+        return false;
+
+    const OSSL_PROVIDER *owner = EVP_KEYMGMT_get0_provider(keymgmt);
+    const bool is_ours_or_stocks = OSSL_PROVIDER_get0_provider_ctx(owner) == provider
+                                   || text_equal(OSSL_PROVIDER_get0_name(owner), "default");
 
     EVP_KEYMGMT_free(keymgmt);
-    return is;
+    return is_ours_or_stocks
+           || RAISE(provider, ERROR_PARAMETER,
+                    "fastec cannot give a part of X25519MLKEM768 to another provider: leave that "
+                    "name out of `accelerate`");
 }
 
-/* The default provider fetches each half by the query in this parameter. We compute both ourselves,
- * so we refuse a query that would send one to a third provider. */
+/* The default provider fetches ML-KEM and the curve by the query in this parameter. We compute both
+ * ourselves, so we refuse a query that would send either to a third provider. */
 static bool check_query(const struct provider *provider, const OSSL_PARAM params[])
 {
     const OSSL_PARAM *p = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PROPERTIES);
 
     if (p == NULL || p->data_type != OSSL_PARAM_UTF8_STRING)
         return p == NULL;
-    return (is_software(provider, "X25519", p->data)
-            && (!host_has(provider, HAS_MLKEM) || is_software(provider, "ML-KEM-768", p->data)))
-           || RAISE(provider, ERROR_PARAMETER,
-                    "fastec cannot give a half of X25519MLKEM768 to another provider: leave that "
-                    "name out of `accelerate`");
+    return check_part(provider, "X25519", p->data)
+           && (!host_has(provider, HAS_MLKEM) || check_part(provider, "ML-KEM-768", p->data));
 }
 
 static int set_params(void *keydata, const OSSL_PARAM params[])
@@ -207,7 +225,7 @@ static int set_params(void *keydata, const OSSL_PARAM params[])
     if (key->has_public)
         return RAISE(key->provider, REASON(PROV, PROV_R_OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE),
                      "a %s key cannot change", hybrid_key_name(key));
-    if (!OSSL_PARAM_get_octet_string_ptr(p, &share, &len))
+    if (!get_octets(key, p, &share, &len))
         return 0;
     return len == sizeof(struct hybrid_public) ? hybrid_key_set_public(key, share)
                                                : check_status(key->provider, FASTEC_WRONG_LENGTH,
@@ -306,6 +324,7 @@ static const OSSL_PARAM *x25519_gen_settable(void *genctx, void *provctx)
         DISPATCH(KEYMGMT_DUP, key_dup),                                                            \
         DISPATCH(KEYMGMT_HAS, has),                                                                \
         DISPATCH(KEYMGMT_MATCH, match),                                                            \
+        DISPATCH(KEYMGMT_VALIDATE, validate),                                                      \
         DISPATCH(KEYMGMT_IMPORT, import),                                                          \
         DISPATCH(KEYMGMT_IMPORT_TYPES, key_types),                                                 \
         DISPATCH(KEYMGMT_EXPORT, export),                                                          \

@@ -1,6 +1,8 @@
 #include "server.h"
 
+#include <openssl/provider.h>
 #include <openssl/ssl.h>
+#include <string.h>
 
 #include "handshake.h"
 
@@ -21,6 +23,16 @@ static bool add_certificate(SSL_CTX *server, OSSL_LIB_CTX *libctx)
     return ok;
 }
 
+static bool is_preferred(const struct contender *contender)
+{
+    EVP_KEYMGMT *keys = EVP_KEYMGMT_fetch(contender->libctx, contender->key_type, NULL);
+    const char *name = keys != NULL ? OSSL_PROVIDER_get0_name(EVP_KEYMGMT_get0_provider(keys)) : "";
+    const bool is = strcmp(name, contender->provider) == 0;
+
+    EVP_KEYMGMT_free(keys);
+    return is;
+}
+
 bool time_servers(struct contender pair[2])
 {
     struct link links[2] = {0};
@@ -29,7 +41,8 @@ bool time_servers(struct contender pair[2])
     for (size_t i = 0; i < 2; i++) {
         for (enum end end = CLIENT; end < ENDS; end++)
             links[i].ends[end] = handshake_context(pair[i].libctx, pair[i].key_type);
-        ok = ok && links[i].ends[CLIENT] != NULL && links[i].ends[SERVER] != NULL
+        ok = ok && is_preferred(&pair[i]) && links[i].ends[CLIENT] != NULL
+             && links[i].ends[SERVER] != NULL
              && add_certificate(links[i].ends[SERVER], pair[i].libctx);
     }
     ok = ok && handshake_race(links, 2, SERVER, ROUNDS);

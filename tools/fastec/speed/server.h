@@ -4,7 +4,8 @@
 
 #include "contender.h"
 
-/* Sets the `ns` of two contenders, whose key types are TLS groups. */
+/* Sets the `ns` of two contenders, whose key types are TLS groups. Fails unless the expected
+ * provider has each. */
 bool time_servers(struct contender pair[2]);
 
 #endif

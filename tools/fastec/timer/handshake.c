@@ -27,8 +27,8 @@ static double cpu_ns(void)
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-/* The first flight of each end includes making it. Returns whether the flight went as it should. */
-static bool fly(SSL **ssl, SSL_CTX *ctx, BIO *wire, enum end end)
+/* The first flight of each end includes SSL_new(). Returns whether the flight went as it should. */
+static bool run_flight(SSL **ssl, SSL_CTX *ctx, BIO *wire, enum end end)
 {
     if (*ssl != NULL)
         return SSL_do_handshake(*ssl) == 1;
@@ -41,7 +41,7 @@ static bool fly(SSL **ssl, SSL_CTX *ctx, BIO *wire, enum end end)
 }
 
 /* Adds each end's time to `ns`. */
-static bool shake(double ns[ENDS], const struct link *link)
+static bool run_handshake(double ns[ENDS], const struct link *link)
 {
     BIO *wire[ENDS] = {0};
     SSL *ssl[ENDS] = {0};
@@ -52,7 +52,7 @@ static bool shake(double ns[ENDS], const struct link *link)
         const double start = cpu_ns();
 
         if (turn < FLIGHTS) {
-            ok = ok && fly(&ssl[end], link->ends[end], wire[end], end);
+            ok = ok && run_flight(&ssl[end], link->ends[end], wire[end], end);
         } else {
             SSL_free(ssl[end]);
             BIO_free(wire[end]);
@@ -71,7 +71,7 @@ bool handshake_race(struct link *links, size_t count, enum end timed, size_t rou
         if (link == links && interleave_round != NULL)
             interleave_round();
         for (size_t i = 0; i < BATCH; i++)
-            if (!shake(ns, link))
+            if (!run_handshake(ns, link))
                 return false;
         if (turn < count || ns[timed] / BATCH < link->ns)
             link->ns = ns[timed] / BATCH;

@@ -54,7 +54,7 @@ static struct stock *add(struct provider *provider, const struct stock_name *nam
     stock->anchor = EVP_KEYMGMT_fetch(provider->libctx, anchor.name, STOCK_PROPERTY ",-fips");
     if (stock->anchor == NULL) {
         OPENSSL_free(stock);
-        RAISE(provider, ERROR_UNAVAILABLE, "%s keys need the default provider: activate it too",
+        RAISE(provider, ERROR_UNAVAILABLE, "%s needs the default provider: activate it too",
               name->name);
         return NULL;
     }

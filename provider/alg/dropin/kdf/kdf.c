@@ -41,7 +41,7 @@ struct request {
     uint8_t bytes[];
 };
 
-/* It is new while both pointers are NULL, and never has both. */
+/* At most one of `served` and `forward` is set. A new context has neither. */
 struct kdf {
     struct provider *provider;
     struct request *served;
@@ -98,8 +98,7 @@ static int mode_of(const struct octets values[FIELDS])
     return mode;
 }
 
-/* Whether the lengths are those of TLS. */
-static bool is_usual(const struct octets values[FIELDS], size_t hash_len, size_t out_len)
+static bool has_tls_lengths(const struct octets values[FIELDS], size_t hash_len, size_t out_len)
 {
     const struct octets key = values[KEY], salt = values[SALT], data = values[DATA];
 
@@ -130,22 +129,26 @@ static bool is_from(const EVP_MD *md, const struct stock *stock)
 
 /* Stock's functions for the digest, unless the program prefers another provider's or an ENGINE's.
  *
- * libssl passes the very string that its own EVP_MD holds. If that is an object which we hold too,
- * the program has made its choice, and nothing need be fetched. */
+ * libssl passes EVP_MD_get0_name() of the digest that it chose. If that pointer is the name of our
+ * cached digest, the two are the same EVP_MD, and the fetch can be skipped. */
 static const struct stock *find_digest(struct provider *provider, const struct digest *digest,
                                        const char *name, const char *query)
 {
-    const struct stock *stock = stock_find(provider, &digest->in_stock);
-    const EVP_MD *held = stock != NULL ? digest_common(provider, digest->id) : NULL;
+    const struct stock *stock = stock_find_quietly(provider, &digest->in_stock);
+    const EVP_MD *cached = atomic_load(&provider->digests[digest->id]);
 
-    if (held == NULL || digest_has_engine(digest->nid))
+    if (stock == NULL || digest_has_engine(digest->nid))
         return NULL;
-    if (query == NULL && name == EVP_MD_get0_name(held))
-        return is_from(held, stock) ? stock : NULL;
+    if (query == NULL && cached != NULL && name == EVP_MD_get0_name(cached))
+        return is_from(cached, stock) ? stock : NULL;
+
+    errors_hold(provider);
+    digest_common(provider, digest->id); /* fills the cache for the next call */
 
     EVP_MD *fetched = EVP_MD_fetch(provider->libctx, name, query);
     const bool is_stocks = is_from(fetched, stock);
 
+    errors_drop(provider);
     EVP_MD_free(fetched);
     return is_stocks ? stock : NULL;
 }
@@ -158,12 +161,10 @@ static bool choose_digest(struct schedule_step *step, struct provider *provider,
     const enum digest_id id = digest_identify(text_of(name));
 
     for (const struct digest *digest = digests; digest < digests + COUNT(digests); digest++) {
-        if (digest->id != id || !is_usual(values, digest->len, step->out_len))
+        if (digest->id != id || !has_tls_lengths(values, digest->len, step->out_len))
             continue;
-        errors_hold(provider);
         step->digest = find_digest(provider, digest, name, (const char *)values[PROPERTIES].data);
         step->hash_len = digest->len;
-        errors_drop(provider);
     }
     return step->digest != NULL;
 }
@@ -294,7 +295,7 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
 STOCK_LIST(gettable_params, kdf_target.stock, KDF_GETTABLE_CTX_PARAMS)
 STOCK_LIST(settable_params, kdf_target.stock, KDF_SETTABLE_CTX_PARAMS)
 
-/* The first is left out where stock has no such function. */
+/* DUPCTX comes first, so that `functions + 1` leaves it out where stock has none. */
 static const OSSL_DISPATCH functions[] = {
     DISPATCH(KDF_DUPCTX, context_dup),
     DISPATCH(KDF_NEWCTX, context_new),

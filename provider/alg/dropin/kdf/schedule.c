@@ -9,7 +9,8 @@
 enum {
     HASH_MAX = 48,
     BLOCK_MAX = 128,
-    INFO_MAX = 2 + 2 * (1 + SCHEDULE_FIELD_MAX) + 1,
+    LENGTHS_LEN = 4, /* an HkdfLabel has those of the output, the label and the context */
+    INFO_MAX = LENGTHS_LEN + 2 * SCHEDULE_FIELD_MAX + 1,
     INNER_PAD = 0x36,
     OUTER_PAD = 0x5c,
 };
@@ -106,7 +107,7 @@ static bool extract(void *state)
 }
 
 /* Freeing the hash's context wipes it, and fastec_call_and_wipe() does the same for the stack below
- * here. `info` is too large to lie there, beside SHA-384's frame. */
+ * here. `info` would not fit that stack beside SHA-384's frame, so it is wiped by hand. */
 static bool run(bool (*function)(void *job), const struct schedule_step *step)
 {
     const struct stock *digest = step->digest;
@@ -127,7 +128,7 @@ static bool run(bool (*function)(void *job), const struct schedule_step *step)
     const bool ok = fastec_call_and_wipe(function, &job);
 
     STOCK(digest, digest_freectx, DIGEST_FREECTX)(job.hash);
-    OPENSSL_cleanse(info, 4 + step->prefix.len + step->label.len + step->context.len);
+    OPENSSL_cleanse(info, LENGTHS_LEN + step->prefix.len + step->label.len + step->context.len);
     return ok;
 }
 
