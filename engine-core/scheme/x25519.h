@@ -15,7 +15,7 @@ INLINE void clamp(uint64_t k[4], const uint8_t bytes[32])
     k[3] = (k[3] & UINT64_MAX >> 1) | UINT64_C(1) << 62;
 }
 
-INLINE void x25519_encode(uint8_t out[32], const fe *x, const fe *z)
+OUTLINE void x25519_encode(uint8_t out[32], const fe *x, const fe *z)
 {
     fe u;
 
@@ -24,7 +24,7 @@ INLINE void x25519_encode(uint8_t out[32], const fe *x, const fe *z)
 }
 
 /* The shared secret, as x / z. */
-INLINE fastec_status x25519_multiply(fe *x, fe *z, const uint8_t *private_key, const uint8_t *peer)
+OUTLINE fastec_status x25519_multiply(fe *x, fe *z, const uint8_t *private_key, const uint8_t *peer)
 {
     uint64_t k[4];
     fe u;
@@ -42,7 +42,7 @@ INLINE fastec_status x25519_multiply(fe *x, fe *z, const uint8_t *private_key, c
 
 /* The public key, as x / z. The generators of the two curves correspond, by u = (1 + y) / (1 - y).
  */
-INLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_key)
+OUTLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_key)
 {
     struct projective p;
     scalar k;
@@ -57,7 +57,7 @@ INLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_k
 
 #else
 
-INLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_key)
+OUTLINE fastec_status x25519_multiply_base(fe *x, fe *z, const uint8_t *private_key)
 {
     static const uint8_t generator[32] = {9};
 

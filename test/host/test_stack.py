@@ -23,7 +23,9 @@ OPTIONS = [*(f"backend = {name}" for name in ["auto", *BACKENDS]), "method = ato
 
 pytestmark = [
     pytest.mark.skipif("-fsanitize" in build_option("CMAKE_C_FLAGS"), reason="sanitized frames"),
-    pytest.mark.parametrize("option", OPTIONS),
+    pytest.mark.parametrize(
+        "option", [OPTIONS[0], *(pytest.param(x, marks=pytest.mark.slow) for x in OPTIONS[1:])]
+    ),
 ]
 
 

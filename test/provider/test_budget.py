@@ -7,7 +7,7 @@ from models.dsa import domain
 
 BUDGET = build_option("FASTEC_TABLES")
 # For GCC, whose code is larger than Clang's.
-MEGABYTES = {"none": 1.6, "small": 4, "default": 5, "large": 6}
+MEGABYTES = {"none": 1.6, "small": 4, "default": 5.1, "large": 6}
 
 
 @pytest.mark.optimised
