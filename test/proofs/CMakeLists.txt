@@ -70,6 +70,7 @@ add_recorder(lambda gls254 vpclmul)
 # ML-KEM's checks run by themselves, without the prover.
 function(add_lattice_check name source backend)
   add_executable(${name} lattice/${source}.c)
+  set_property(TARGET ${name} PROPERTY RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/proofs/lattice)
   fastec_unit(${name} mlkem768 ${backend})
   add_dependencies(proofs ${name})
 endfunction()

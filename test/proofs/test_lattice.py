@@ -32,7 +32,7 @@ def with_fault(folder, program, header, right, wrong):
 
 @pytest.mark.parametrize("backend", BACKENDS, ids=lambda backend: backend.name)
 def test_every_input(backend):
-    done = run(BUILD / "proofs" / f"every_input-{backend.name}", "AVX2" in backend.needs)
+    done = run(BUILD / "proofs/lattice" / f"every_input-{backend.name}", "AVX2" in backend.needs)
     assert done.returncode == 0 and done.stdout.split()[-1] == "mul()", done.stdout
 
 
@@ -50,7 +50,7 @@ def test_a_planted_fault_in_the_arithmetic_is_found(tmp_path, right, wrong, caug
 
 
 def test_no_sum_overflows():
-    done = run(BUILD / "proofs" / "intervals")
+    done = run(BUILD / "proofs/lattice" / "intervals")
     assert done.returncode == 0 and 2**14 < int(done.stdout) < 2**15, done.stdout
 
 
