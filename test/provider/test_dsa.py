@@ -411,7 +411,10 @@ def test_threads_build_use_and_evict_tables(library, stock, trace):
     def work(turn):
         key, twin = keys[turn // 4 % len(keys)]
         signatures = [key.sign(b"digest") for _ in range(ENOUGH // 2)]
-        return all(twin.verify(each, b"digest") for each in signatures[::2])
+        valid = all(twin.verify(each, b"digest") for each in signatures[::2])
+        # Python's join does not wait for libcrypto's clean-up, which needs the library contexts.
+        c.OPENSSL_thread_stop()
+        return valid
 
     with ThreadPoolExecutor(8) as pool:
         assert all(pool.map(work, range(4 * len(keys))))
