@@ -4,6 +4,7 @@
 #   FIELD       binary or prime: the `backend` option limits only that kind
 #   OPTION      its value of that option, if it has one
 #   NEEDS       the features of backends/cpu.h that it runs on
+#   SLOW_ON     features with which the next back end is faster: it then runs only if it is named
 #   FLAGS       for its units; QUAD_FLAGS are added for a unit's four-way source
 #   KERNELS     its headers. The core includes one named NAME as "kernels/NAME", or else portable's
 #   GENERATOR   the module of generate/kernels/ that writes their assembly, if they have any
@@ -17,7 +18,7 @@ set(backends_folder ${PROJECT_SOURCE_DIR}/engine-core/backends)
 
 macro(fastec_backend name)
   cmake_parse_arguments(BACKEND_${name} "" "ARCH;FIELD;OPTION;GENERATOR;EMULATED_ON"
-                        "NEEDS;FLAGS;QUAD_FLAGS;KERNELS;FAMILIES" ${ARGN})
+                        "NEEDS;SLOW_ON;FLAGS;QUAD_FLAGS;KERNELS;FAMILIES" ${ARGN})
 endmacro()
 
 macro(emulate_backend name original)

@@ -6,7 +6,7 @@ import platform
 from pathlib import Path
 from typing import NamedTuple
 
-# Each feature of engine-core/backends/cpu.h, in the order of its bits, as Linux names its parts.
+# What a back end can need, in the order of the bits in backends/cpu.h, as Linux names its parts.
 FEATURES = {
     "PCLMUL": {"pclmulqdq", "sse4_1"},
     "AVX2": {"avx2", "bmi1", "bmi2"},

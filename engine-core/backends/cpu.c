@@ -33,6 +33,15 @@ static unsigned saved_registers(void)
     return low;
 }
 
+/* Zen and Zen+ are family 0x17 below model 0x30, which is Zen 2. */
+static bool is_first_zen(unsigned signature)
+{
+    unsigned family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    unsigned model = (signature >> 4 & 0xf) | (signature >> 12 & 0xf0);
+
+    return family == 0x17 && model < 0x30;
+}
+
 /* Under a hypervisor each cpuid traps, so ask as few times as possible. */
 fastec_features fastec_cpu_features(void)
 {
@@ -42,6 +51,8 @@ fastec_features fastec_cpu_features(void)
     __cpuid(1, a, b, c, d);
     if (has(c, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
         features |= FASTEC_CPU_PCLMUL;
+    if (is_first_zen(a))
+        features |= FASTEC_CPU_HALF_WIDTH;
     if (!has(c, bit_AVX | bit_OSXSAVE) || !has(saved_registers(), SAVES_YMM))
         return features;
     atomic_store_explicit(&has_avx, true, memory_order_relaxed);

@@ -1,4 +1,4 @@
-/* The CPU features that a back end can need. */
+/* The CPU features that a back end can need, or be slow on. */
 #ifndef BACKENDS_CPU_H
 #define BACKENDS_CPU_H
 
@@ -9,7 +9,8 @@ enum {
     FASTEC_CPU_VPCLMUL = 1 << 3, /* on 256 bits */
     FASTEC_CPU_NEON = 1 << 4,
     FASTEC_CPU_PMULL = 1 << 5,
-    FASTEC_CPU_IFMA = 1 << 6, /* with AVX-512 F, VL and DQ */
+    FASTEC_CPU_IFMA = 1 << 6,       /* with AVX-512 F, VL and DQ */
+    FASTEC_CPU_HALF_WIDTH = 1 << 7, /* runs a 256-bit instruction as two of 128 bits */
 };
 
 typedef unsigned fastec_features;

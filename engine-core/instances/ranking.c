@@ -5,9 +5,9 @@
 
 #include "unit_table.h"
 
-#define RANK(name, option, field, needs) {#name, option, field, needs},
+#define RANK(name, option, field, needs, slow_on) {#name, option, field, needs, slow_on},
 
-const struct fastec_backend fastec_ranking[] = {EACH_BACKEND(RANK){NULL, NULL, NULL, 0}};
+const struct fastec_backend fastec_ranking[] = {EACH_BACKEND(RANK){NULL, NULL, NULL, 0, 0}};
 
 static fastec_backends set_of(const struct fastec_backend *backend, fastec_features features)
 {
@@ -33,9 +33,12 @@ fastec_status fastec_backend_select_for(fastec_backends *out, const char *option
         status = chosen != NULL ? FASTEC_OK : FASTEC_UNSUPPORTED_BACKEND;
     }
     *out = 0;
-    for (const struct fastec_backend *b = fastec_ranking; b->name != NULL; b++)
-        if (chosen == NULL || !outranks(b, chosen))
+    for (const struct fastec_backend *b = fastec_ranking; b->name != NULL; b++) {
+        bool passed_over = (b->slow_on & features) != 0 || (chosen != NULL && outranks(b, chosen));
+
+        if (b == chosen || !passed_over)
             *out |= set_of(b, features);
+    }
     return status;
 }
 

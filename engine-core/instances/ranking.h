@@ -8,7 +8,7 @@
 struct fastec_backend {
     const char *name;
     const char *option, *field; /* empty where it has none */
-    fastec_features needs;
+    fastec_features needs, slow_on;
 };
 
 /* Ends with a NULL name. */

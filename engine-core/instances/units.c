@@ -7,7 +7,7 @@ _Static_assert(_Alignof(struct fastec_point) <= FASTEC_ALIGNMENT
                    && _Alignof(struct fastec_dsa_key) <= FASTEC_ALIGNMENT,
                "callers keep these inside their heap objects");
 
-#define BACKEND(name, option, field, needs) BACKEND_##name,
+#define BACKEND(name, ...) BACKEND_##name,
 #define INSTANCE(name) INSTANCE_##name,
 #define DECLARATION(family, instance, backend)                                                     \
     extern const family##_unit fastec_##instance##_##backend;

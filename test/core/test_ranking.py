@@ -6,6 +6,7 @@ from harness import RANKING, needs_tables
 from harness.drive import Status, check
 
 BROADWELL = "PCLMUL AVX2 ADX"
+ZEN_1 = f"{BROADWELL} HALF_WIDTH"
 ICE_LAKE = f"{BROADWELL} VPCLMUL IFMA"
 # A CPU's features, the option, and the back ends of GLS254, Curve25519, the other curves and DSA.
 # ML-KEM follows Curve25519, but has one back end for all of AVX2.
@@ -18,6 +19,9 @@ CHOICES = {
         ("ADX IFMA VPCLMUL", "auto", "portable portable portable portable"),
         (BROADWELL, "auto", "pclmul_avx2 avx2 adx adx"),
         (f"{BROADWELL} VPCLMUL", "auto", "vpclmul avx2 adx adx"),
+        (ZEN_1, "auto", "pclmul_avx2 adx adx adx"),
+        (ZEN_1, "pclmul", "pclmul_avx2 adx adx adx"),
+        (ZEN_1, "avx2", "pclmul_avx2 avx2 adx adx"),
         (ICE_LAKE, "auto", "vpclmul ifma ifma adx"),
         (ICE_LAKE, "portable", "portable portable portable portable"),
         (ICE_LAKE, "pclmul", "pclmul_avx2 ifma ifma adx"),
@@ -37,7 +41,7 @@ CHOICES = {
 
 
 def choose(family, option, features):
-    bits = sum(1 << list(FEATURES).index(name) for name in features.split())
+    bits = sum(1 << [*FEATURES, "HALF_WIDTH"].index(name) for name in features.split())
     return "choose", family, option, bits
 
 

@@ -26,6 +26,14 @@ def test_the_vectors(cpu):
     )
 
 
+@pytest.mark.parametrize(
+    ("cpu", "option", "chosen"),
+    [("EPYC", "auto", "adx"), ("EPYC", "avx2", "avx2"), ("EPYC-Rome", "auto", "avx2")],
+)
+def test_the_first_zen_multiplies_in_vectors_only_if_told_to(cpu, option, chosen):
+    assert f"EAC {chosen}, EC adx, 25519 {chosen}," in ask(emulator(cpu), option).stdout
+
+
 @pytest.mark.parametrize("backend", RANKING.options())
 @pytest.mark.parametrize("cpu", CPUS)
 def test_a_forced_back_end_works_or_fails_the_load(cpu, backend):

@@ -10,8 +10,8 @@
 
 typedef unsigned fastec_backends;
 
-/* The set of back ends that this CPU can run. An option other than "auto" names one, and leaves out
- * those that rank above it for the same kind of field, binary or prime. */
+/* The set of back ends that this CPU runs well. An option other than "auto" names one that it can
+ * run, and leaves out those that rank above it for the same kind of field, binary or prime. */
 fastec_status fastec_backend_select(fastec_backends *out, const char *option);
 
 #endif
