@@ -292,9 +292,11 @@ int dss_get_params(void *ctx, OSSL_PARAM params[])
                            > 0;
 
     dss_replica_end(&replica);
-    return ok && (native == NULL || OSSL_PARAM_set_int(native, dss_signs_natively(context)))
-           && (nonce_type == NULL || host_has(context->provider, HAS_NONCE_TYPE)
-               || OSSL_PARAM_set_uint(nonce_type, context->settings.nonce_type));
+    if (!ok || (native != NULL && !OSSL_PARAM_set_int(native, dss_signs_natively(context))))
+        return 0;
+    return nonce_type == NULL || host_has(context->provider, HAS_NONCE_TYPE)
+           || OSSL_PARAM_set_uint(nonce_type, context->settings.nonce_type)
+           || RAISE(context->provider, ERROR_PARAMETER, NONCE_TYPE " must be an unsigned integer");
 }
 
 const OSSL_PARAM *dss_list_params(void *ctx, struct provider *provider,
