@@ -4,6 +4,7 @@ from ctypes import byref, c_size_t, c_void_p, create_string_buffer
 
 import key_steps as keys
 import operation_steps as ops
+from harness import release
 from harness.libcrypto import KEYPAIR, c, params
 
 
@@ -76,7 +77,9 @@ def begin_and_use(s, draw):
     use(s, draw, ops.begin(s, draw))
 
 
-STEPS = [keys.from_data, import_spoilt, keys.duplicate, keys.copy_parameters, keys.generate]
+STEPS = [keys.from_data, import_spoilt, keys.copy_parameters, keys.generate]
 STEPS += [keys.change, keys.set_params, keys.get_params, keys.describe, keys.export, keys.compare]
 STEPS += [keys.check, keys.write, use, use, *[begin_and_use] * 4, ops.begin_again, ops.copy_context]
 STEPS += [ops.set_context_params, ops.get_context_params, ops.list_context_params]
+# Stock 4.0.1 cannot copy a private key, and its copy of a public key encapsulates wrongly.
+STEPS += [keys.duplicate] * (release() != (4, 0))

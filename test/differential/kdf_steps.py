@@ -2,12 +2,19 @@
 
 from ctypes import create_string_buffer
 
+from harness import version
 from harness.libcrypto import FILL, INTEGER, OCTETS, UNSIGNED, UTF8, c, params, pointers
+
+# Early releases read a whole hash's length from a shorter salt, which a context may remember from
+# an earlier call. What they then derive depends on the heap, so they meet no longer digest.
+READS_PAST_SALTS = version() < (3, 0, 19) or (3, 1) <= version() < (3, 4)
+DIGESTS = [("SHA2-256", 32)] if READS_PAST_SALTS else [("SHA2-256", 32), ("SHA2-384", 48)]
+OTHER_DIGEST = "SHA224" if READS_PAST_SALTS else "SHA512"
 
 PARAMS = {"size": UNSIGNED, "info": OCTETS, "mode": INTEGER, "digest": UTF8}
 CHANGES = [
     *({"mode": mode} for mode in (None, 0, 3, "EXPAND_ONLY", "neither")),
-    *({"digest": name} for name in (None, "sha2-256", "SHA512", "SHAKE128", "unknown", "", 1)),
+    *({"digest": name} for name in (None, "sha2-256", OTHER_DIGEST, "SHAKE128", "unknown", "", 1)),
     *({"properties": x} for x in ("", "provider=default", "?provider=fastec", "provider=absent")),
     *({name: None} for name in ("key", "salt", "prefix", "label", "data")),
     *({name: bytes(n)} for name in ("key", "salt") for n in (0, 64, 200, 3000)),
@@ -20,7 +27,7 @@ CHANGES = [
 
 def _call(draw):
     """Parameters, and the length of their hash."""
-    digest, size = draw.choice([("SHA2-256", 32), ("SHA2-384", 48)])
+    digest, size = draw.choice(DIGESTS)
     mode, other = draw.choice([(1, "salt"), (2, "data")])
     values = {"mode": mode, "digest": digest, "key": draw.randbytes(size), other: bytes(size)}
     values |= {"prefix": b"tls13 ", "label": draw.randbytes(7)}

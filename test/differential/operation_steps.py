@@ -12,6 +12,8 @@ from session import Slot
 FINALISE = 0x200  # EVP_MD_CTX_FLAG_FINALISE
 # Stock does, if a context that has been given a signature is then copied.
 FREES_SIGNATURES_TWICE = release() == (3, 4)
+# Before these releases, stock's copy of a context reads its algorithm-id from the original.
+COPIES_OWN_THEIR_ID = version() >= (3, 4) or (3, 0, 19) <= version() < (3, 1)
 HASHES = ["SHA1", *(f"SHA{family}-{n}" for family in "23" for n in (224, 256, 384, 512))]
 COMPOSITES = {
     "EC": ["ECDSA", *(f"ECDSA-{name}" for name in HASHES)],
@@ -147,6 +149,7 @@ def copy_context(s, draw, slot):
     if slot.operation == "verify_message" and slot.fed and FREES_SIGNATURES_TWICE:
         return
     if copy := s.new("EVP_PKEY_CTX_dup", slot.pointer):
+        s.facts.add("copied context")
         target = draw.choice(s.contexts)
         c.EVP_PKEY_CTX_free(target.pointer)
         vars(target).update(vars(slot), pointer=copy)
@@ -159,7 +162,10 @@ def set_context_params(s, draw, slot):
 
 @_on_context
 def get_context_params(s, draw, slot):
-    s.ask(draw, "EVP_PKEY_CTX_get_params", slot.pointer, PARAMS)
+    names = dict(PARAMS)
+    if "copied context" in s.facts and not COPIES_OWN_THEIR_ID:
+        del names["algorithm-id"]
+    s.ask(draw, "EVP_PKEY_CTX_get_params", slot.pointer, names)
 
 
 @_on_context

@@ -66,6 +66,7 @@ static void default_methods(OSSL_LIB_CTX *libctx)
         }
         EVP_PKEY_free(key);
     }
+    DSA_meth_free(dsa);
 }
 
 /* Stock frees an X25519 private half with the wrong function if that is in the secure heap. */
