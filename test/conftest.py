@@ -20,8 +20,8 @@ def pytest_terminal_summary(terminalreporter):
             and (lacking := backend.needs - RANKING.features)
         ):
             terminalreporter.line(
-                f"This CPU lacks {', '.join(sorted(lacking))}. The core's tests ran {backend.name}"
-                " in its emulated form or under QEMU, and the module's tests did not run it."
+                f"This CPU lacks {', '.join(sorted(lacking))}, so the module's tests did not run"
+                f" {backend.name}. The stage `default` tests its core, emulated or under QEMU."
             )
 
 
