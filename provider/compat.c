@@ -32,6 +32,7 @@ static const struct {
     {DROPS_KEY_METHODS, RELEASE(4, 0, 0), NO_END},
     {KEEPS_MLKEM_KEYS_SECURE, RELEASE(3, 6, 0), NO_END},
     {COPIES_KDF_CONTEXTS, RELEASE(3, 1, 0), NO_END},
+    {HAS_WIDE_HYBRID_SIZE, RELEASE(3, 6, 0), NO_END},
 };
 
 unsigned compat_traits(const char *version)

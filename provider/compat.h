@@ -43,6 +43,7 @@ enum trait {
 
     KEEPS_MLKEM_KEYS_SECURE = 1 << 14, /* private ones, in the secure heap */
     COPIES_KDF_CONTEXTS = 1 << 15,     /* those of TLS13-KDF */
+    HAS_WIDE_HYBRID_SIZE = 1 << 16,    /* X25519MLKEM768's max-size is a size_t, not an int */
 };
 
 /* The traits of the release with this version, such as "3.0.13". */

@@ -155,7 +155,9 @@ static bool get_param(const struct hybrid_key *key, OSSL_PARAM *p)
     if (param_is(p, OSSL_PKEY_PARAM_SECURITY_BITS))
         return OSSL_PARAM_set_int(p, (int)algorithm_security_bits(&key->type->algorithm));
     if (param_is(p, OSSL_PKEY_PARAM_MAX_SIZE))
-        return OSSL_PARAM_set_int(p, sizeof(struct hybrid_ciphertext));
+        return host_has(key->provider, HAS_WIDE_HYBRID_SIZE)
+                   ? OSSL_PARAM_set_size_t(p, sizeof(struct hybrid_ciphertext))
+                   : OSSL_PARAM_set_int(p, sizeof(struct hybrid_ciphertext));
     if (param_is(p, SECURITY_CATEGORY) && host_has(key->provider, HAS_SECURITY_CATEGORY))
         return OSSL_PARAM_set_int(p, MLKEM_CATEGORY);
     if (param_is(p, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) && key->has_public) {
