@@ -178,15 +178,24 @@ static bool is_usual_digest(const struct dss_context *context, struct text name)
            && (!context->settings.digest_fixed || text_is(name, context->settings.md_name));
 }
 
-/* Whether the parameters are at most one usual digest, which is then put in *digest. */
-static bool are_usual(const struct dss_context *context, const OSSL_PARAM params[],
-                      const OSSL_PARAM **digest)
+static bool is_usual_nonce_type(const OSSL_PARAM *p)
 {
-    *digest = NULL;
+    return param_is(p, NONCE_TYPE) && p->data_type == OSSL_PARAM_UNSIGNED_INTEGER
+           && p->data_size == sizeof(unsigned) && p->data != NULL;
+}
+
+/* Whether the parameters are at most one usual digest and one nonce type, which are then returned.
+ * These need no replica, whose key takes a lock in libcrypto that a fork could leave held. */
+static bool are_usual(const struct dss_context *context, const OSSL_PARAM params[],
+                      const OSSL_PARAM **digest, const OSSL_PARAM **nonce_type)
+{
+    *digest = *nonce_type = NULL;
     for (const OSSL_PARAM *p = params; !params_empty(p); p++) {
         if (*digest == NULL && param_is(p, OSSL_SIGNATURE_PARAM_DIGEST)
             && is_usual_digest(context, text_of_param(p)))
             *digest = p;
+        else if (*nonce_type == NULL && is_usual_nonce_type(p))
+            *nonce_type = p;
         else if (!param_is(p, TLS_VERSION_PARAM))
             return false;
     }
@@ -222,18 +231,20 @@ static bool configure_by_replica(struct dss_context *context, enum call call, bo
 static bool configure(struct dss_context *context, enum call call, bool signing, const char *digest,
                       const OSSL_PARAM params[])
 {
-    const OSSL_PARAM *named;
+    const OSSL_PARAM *named, *nonce_type;
     char name[DSS_NAME_SIZE];
 
-    if (!are_usual(context, params, &named)
+    if (!are_usual(context, params, &named, &nonce_type)
         || (digest != NULL ? !is_usual_digest(context, text_of(digest))
                            : call == DIGEST_INIT && context->md == NULL))
         return configure_by_replica(context, call, signing, digest, params);
     if (digest == NULL && named != NULL
         && OSSL_PARAM_get_utf8_string(named, &(char *){name}, sizeof name))
         digest = name;
-    return digest == NULL || context->settings.digest_fixed
-           || use_digest(context, digest, context->query);
+    if (digest != NULL && !context->settings.digest_fixed
+        && !use_digest(context, digest, context->query))
+        return false;
+    return nonce_type == NULL || OSSL_PARAM_get_uint(nonce_type, &context->settings.nonce_type);
 }
 
 int dss_set_params(void *ctx, const OSSL_PARAM params[])
