@@ -10,10 +10,8 @@ list(GET levels -1 level)
 if(level MATCHES "-O[0g]" OR type STREQUAL RELEASE)
   set(FASTEC_UNIT_LEVEL -O2)
 endif()
-# Optimising for size, GCC leaves ML-KEM's vectors in memory, and its stack passes 16 KB.
-if(level MATCHES "-O[sz]")
-  set(FASTEC_UNIT_LEVEL_mlkem -O2)
-endif()
+# At -Os, -O1 and -O3, GCC gives plain-C ML-KEM more stack than the core may take.
+set(FASTEC_UNIT_LEVEL_mlkem -O2)
 
 # Adds an object library of one source to `target`, and to what fastec_size_wipes() reads for it.
 function(fastec_add_measured target objects)
